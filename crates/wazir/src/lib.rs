@@ -41,12 +41,12 @@ mod setup;
 mod solvers;
 pub mod testing;
 
-pub use board::{Board, BoardBuilder, Wrap};
+pub use board::{Board, BoardBuilder, Geometry, NamedGraph, Wrap};
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use everyday::{chess_knight, find_end_position};
 use geometry::Offset;
-pub use geometry::{Cell, Square, SquareMap, SquareSet, Squares};
+pub use geometry::{BoxShape, Cell, Square, SquareMap, SquareSet, Squares};
 pub use mover::{MoveCount, Mover};
 pub use notation::Notation;
 pub use num_bigint::BigUint;

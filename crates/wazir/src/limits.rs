@@ -21,3 +21,6 @@ pub(crate) const MAX_LEGS: usize = 8;
 
 /// The most ways to turn that a piece may have: each is a first leap and a direction for every later leg.
 pub(crate) const MAX_PATHS: usize = 10_000;
+
+/// The most vertices of a graph that is given as a board.
+pub(crate) const MAX_VERTICES: u64 = 50_000_000;

@@ -5,8 +5,10 @@ mod circle;
 #[cfg(feature = "maps")]
 mod drawn;
 mod fold;
+mod geometry;
 mod holes;
 mod legend;
+mod named_graph;
 mod names;
 mod shift;
 mod shifter;
@@ -17,16 +19,20 @@ use std::sync::Arc;
 
 pub use builder::BoardBuilder;
 use circle::Circle;
+pub use geometry::Geometry;
 use holes::Holes;
 pub(crate) use legend::Legend;
+pub use named_graph::NamedGraph;
 pub(crate) use size::read_size;
 pub use wrap::Wrap;
 
 use crate::error::Message;
-use crate::limits::MAX_COORDINATE;
+use crate::geometry::BoxShape;
+use crate::limits::{MAX_COORDINATE, MAX_SIDE};
 use crate::{Error, Result, Square};
 
 /// A rectangle of squares or the infinite plane, with holes and joined edges. It is cheap to clone.
+/// Its [`Geometry`] may make the squares stand for hexagons, the cells of a box or the vertices of a graph.
 ///
 /// The default is the ordinary chessboard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +50,7 @@ pub struct Board {
     marks: Option<Arc<Vec<(char, Square)>>>,
     /// What the marks in its drawings mean, if the user has named any.
     legend: Option<Arc<Legend>>,
+    geometry: Geometry,
 }
 
 impl Board {
@@ -56,6 +63,62 @@ impl Board {
         Self::builder(columns, rows).build()
     }
 
+    /// A box with these `sides`: three to eight of them, with at most 10^9 cells in all.
+    ///
+    /// # Errors
+    ///
+    /// The sides are too few, too many or too long, or one is below 1.
+    pub fn new_box(sides: &[i64]) -> Result<Self> {
+        let size = sides.iter().map(i64::to_string).collect::<Vec<_>>().join("x");
+        if sides.len() < 3 {
+            return Err(Error::input(format!("a box has three or more sides, but {} were given", sides.len())));
+        }
+        if sides.len() > BoxShape::MAX_DIMENSIONS {
+            return Err(Error::limit(format!("a box of {} dimensions is past the limit of 8", sides.len())));
+        }
+        if sides.iter().any(|&side| side < 1) {
+            return Err(Error::input(format!("a box of {size} has no cells: each side is 1 or more")));
+        }
+        if sides.iter().fold(1, |cells: i64, &side| cells.saturating_mul(side)) > MAX_SIDE {
+            return Err(Error::limit(format!("a box of {size} is past the limit of 1000000000 cells")));
+        }
+        let sides: Vec<u32> = sides.iter().map(|&side| side as u32).collect();
+        let shape = BoxShape::new(&sides);
+        let (columns, rows) = shape.frame_size();
+        Ok(Self::new(columns, rows)?.with_geometry(Geometry::Box(shape)))
+    }
+
+    /// The board whose cells are the vertices of `graph`, which has at least one.
+    pub(crate) fn of_graph(graph: NamedGraph) -> Self {
+        let last = Square::new(graph.vertex_count() as i64, 1);
+        Self::flat(Square::new(1, 1), last).with_geometry(Geometry::Graph(Arc::new(graph)))
+    }
+
+    /// The same frame, whose squares stand for the cells of `geometry`.
+    pub(crate) fn with_geometry(self, geometry: Geometry) -> Self {
+        Self { geometry, ..self }
+    }
+
+    /// What the cells are.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// Whether the cells lie in a plane: see [`Geometry::is_flat`].
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.geometry.is_flat()
+    }
+
+    /// Fails on a box or a graph. `what` needs a flat board, such as "a puzzle".
+    pub(crate) fn require_flat(&self, what: &str) -> Result<()> {
+        if self.is_flat() {
+            return Ok(());
+        }
+        Err(Error::input(format!("{what} needs a flat board with rows and columns, not {}", self.geometry.noun())))
+    }
+
     /// The endless plane, with coordinates up to ±10^18.
     pub fn infinite() -> Self {
         Self::flat(Square::new(-MAX_COORDINATE, -MAX_COORDINATE), Square::new(MAX_COORDINATE, MAX_COORDINATE))
@@ -65,7 +128,8 @@ impl Board {
         let is_finite = low.column == 1;
         let circles = if is_finite { Some([Circle::new(high.column), Circle::new(high.row)]) } else { None };
         let shift_wrap = if is_finite { Wrap::Torus } else { Wrap::None };
-        Self { low, high, circles, wrap: Wrap::None, shift_wrap, holes: None, marks: None, legend: None }
+        let geometry = Geometry::Squares;
+        Self { low, high, circles, wrap: Wrap::None, shift_wrap, holes: None, marks: None, legend: None, geometry }
     }
 
     /// The infinite board whose limits are ±10^18 when coordinates count from 0.
@@ -75,7 +139,8 @@ impl Board {
         Self::flat(low.plus(step), high.plus(step))
     }
 
-    /// The numbers of columns and rows, or `None` for the infinite board.
+    /// The numbers of columns and rows, or `None` for the infinite board. For a box or a graph they are those of its
+    /// frame.
     #[inline]
     pub fn size(&self) -> Option<(i64, i64)> {
         self.circles.is_some().then_some((self.high.column, self.high.row))

@@ -3,20 +3,27 @@
 use std::str::FromStr;
 
 use crate::error::quote;
-use crate::notation::{Style, style_of};
-use crate::{Board, Error, Notation, Result, Square};
+use crate::notation::{Names, Style, style_of};
+use crate::{Board, Error, Geometry, Notation, Result, Square};
 
 impl Notation {
-    /// The notation that writes `c2` on a finite board, and always `3,2` on the infinite one.
+    /// The notation that writes `c2` on a finite board, and always `3,2` on the infinite one. On a box it writes
+    /// `3,3,3`, and on a graph the names of the vertices.
     pub fn for_board(board: &Board) -> Self {
-        if board.size().is_some() { Self::default() } else { Self::only_pairs() }
+        match board.geometry() {
+            Geometry::Box(shape) => Self::only_pairs().with_names(Names::Box(*shape).store()),
+            Geometry::Graph(graph) => Self::only_pairs().with_names(graph.names()),
+            _ if board.size().is_some() => Self::default(),
+            _ => Self::only_pairs(),
+        }
     }
 
     /// Takes pairs as `row,column` from the top left of `board`, and writes pairs.
     ///
     /// # Errors
-    /// If the board is infinite.
+    /// If the board is infinite, a box or a graph.
     pub fn matrix(self, board: &Board) -> Result<Self> {
+        board.require_flat("--matrix")?;
         let (_, rows) = board.size().ok_or_else(|| {
             Error::input("matrix coordinates count from the top left corner, so they need a finite board")
         })?;

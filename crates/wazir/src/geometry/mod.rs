@@ -1,9 +1,11 @@
 //! Squares and what holds them. Nothing here knows of a board.
 
+mod box_shape;
 mod map;
 mod set;
 mod square;
 
+pub use box_shape::BoxShape;
 pub use map::{Cell, SquareMap};
 pub use set::{SquareSet, Squares};
 pub(crate) use square::Offset;

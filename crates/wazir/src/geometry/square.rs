@@ -31,6 +31,18 @@ impl Square {
         self.row
     }
 
+    /// The square of a graph's `vertex`, counted from 0.
+    #[inline]
+    pub(crate) const fn of_vertex(vertex: u32) -> Self {
+        Self::new(vertex as i64 + 1, 1)
+    }
+
+    /// The vertex that this square of a graph stands for, counted from 0.
+    #[inline]
+    pub(crate) const fn vertex(self) -> u32 {
+        self.column.wrapping_sub(1) as u32
+    }
+
     /// The square `offset` away on the endless plane. The limits keep this within `i64`.
     #[inline]
     pub(crate) const fn plus(self, offset: Offset) -> Self {

@@ -1,14 +1,19 @@
 //! Squares as text.
 
+mod names;
 mod read;
+mod vertex_names;
 mod write;
 
 use std::num::NonZeroU32;
 
+pub(crate) use names::{Names, NamesId};
+pub(crate) use vertex_names::VertexNames;
+
 /// A way to read and write squares.
 ///
 /// Any notation reads `c2`, `2c` and `3,2`. It decides what a pair of numbers means, and which of
-/// the three forms it writes.
+/// the three forms it writes. The notation of a box or a graph reads and writes that board's own names instead.
 ///
 /// ```
 /// use wazir::{Board, Notation, Square};
@@ -26,10 +31,23 @@ use std::num::NonZeroU32;
 pub struct Notation {
     pub(crate) style: Style,
     zero_based: bool,
-    /// The board's rows, when pairs are `row,column` from the top left.
-    matrix_rows: Option<NonZeroU32>,
+    scheme: Scheme,
+    /// The number that the scheme needs, if it needs one.
+    parameter: Option<NonZeroU32>,
     /// Squares are always written as pairs, as on the infinite board, where columns below 1 have no letter.
     only_pairs: bool,
+}
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Scheme {
+    /// By column and row, from the bottom left.
+    #[default]
+    Columns,
+    /// The same, but pairs are `row,column` from the top left. The parameter is the board's number of rows.
+    Matrix,
+    /// By the board's own [`Names`]. The parameter is their [`NamesId`].
+    Own,
 }
 
 /// The form in which a square is written.
@@ -58,7 +76,23 @@ impl Notation {
 
     /// Takes pairs as `row,column` from the top left of a board that has `rows` rows.
     pub(crate) fn with_matrix_rows(self, rows: i64) -> Self {
-        Self { matrix_rows: NonZeroU32::new(rows as u32), ..self.pairs() }
+        Self { scheme: Scheme::Matrix, parameter: NonZeroU32::new(rows as u32), ..self.pairs() }
+    }
+
+    /// Reads and writes a board's own `names`.
+    pub(crate) fn with_names(self, names: NamesId) -> Self {
+        Self { scheme: Scheme::Own, parameter: Some(names.0), ..self }
+    }
+
+    /// Whether squares have the board's own names, and not those of their columns and rows.
+    #[inline(always)]
+    pub(crate) fn has_own_names(&self) -> bool {
+        self.scheme == Scheme::Own
+    }
+
+    /// The board's own names, if squares have them.
+    pub(crate) fn own_names(&self) -> Option<&'static Names> {
+        self.parameter.filter(|_| self.has_own_names()).map(|id| NamesId(id).get())
     }
 
     /// Writes pairs of numbers.
@@ -78,12 +112,13 @@ impl Notation {
 
     #[inline]
     pub(crate) fn matrix_rows(&self) -> Option<i64> {
-        self.matrix_rows.map(|rows| rows.get().into())
+        self.parameter.filter(|_| self.puts_row_first()).map(|rows| rows.get().into())
     }
 
     /// Whether pairs are `row,column`.
+    #[inline]
     pub(crate) fn puts_row_first(&self) -> bool {
-        self.matrix_rows.is_some()
+        self.scheme == Scheme::Matrix
     }
 
     /// What to add to a number of a pair to count it from 1: 1 if pairs are zero-based, and otherwise 0.

@@ -22,6 +22,9 @@ impl Notation {
     /// The square that `text` names (without surrounding spaces), and this notation changed to the style of `text`.
     #[inline(always)]
     pub(crate) fn parse_like(&self, text: &[u8]) -> Option<(Square, Self)> {
+        if self.has_own_names() {
+            return self.parse_own_name(text);
+        }
         let style = style_of(text);
         let square = match (style, text) {
             (Style::ColumnFirst, &[letter, digit @ b'0'..=b'9'])
@@ -42,6 +45,13 @@ impl Notation {
             }
         };
         let notation = if self.only_pairs { *self } else { Self { style, ..*self } };
+        Some((square, notation))
+    }
+
+    #[inline(never)]
+    fn parse_own_name(&self, text: &[u8]) -> Option<(Square, Self)> {
+        let square = self.own_names()?.parse(text, self)?;
+        let notation = if self.only_pairs { *self } else { Self { style: style_of(text), ..*self } };
         Some((square, notation))
     }
 
@@ -86,7 +96,7 @@ fn decimal(text: &[u8]) -> Option<i64> {
 }
 
 #[inline]
-fn signed(text: &[u8]) -> Option<i64> {
+pub(super) fn signed(text: &[u8]) -> Option<i64> {
     match text.trim_ascii() {
         // The bytes E2 88 92 are U+2212, the minus sign of Unicode.
         [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] => decimal(digits).map(|value| -value),

@@ -19,14 +19,14 @@ const DIGITS: [u16; 100] = {
 impl Notation {
     /// `square` as text. A square left of column `a` or below row 1 is written as a pair.
     pub fn write(&self, square: Square) -> String {
-        ascii(|text| self.write_to(square, text))
+        written(|text| self.write_to(square, text))
     }
 
-    /// Appends `square` to `text` as ASCII, for output that must not allocate for each square.
+    /// Appends `square` to `text` as UTF-8, for output that must not allocate for each square.
     #[inline(always)]
     pub fn write_to(&self, square: Square, text: &mut Vec<u8>) {
         let is_short = self.style != Style::Pair && (1..=26).contains(&square.column) && (1..=99).contains(&square.row);
-        if !is_short {
+        if !is_short || self.has_own_names() {
             return self.write_long_to(square, text);
         }
         // The bytes are put together in one word, since a branch on the number of digits would be mispredicted.
@@ -42,6 +42,9 @@ impl Notation {
 
     #[inline(never)]
     fn write_long_to(&self, square: Square, text: &mut Vec<u8>) {
+        if let Some(names) = self.own_names() {
+            return names.write_to(square, self, text);
+        }
         let has_letters = square.column >= 1 && square.row >= 1;
         match self.style {
             Style::ColumnFirst if has_letters => {
@@ -66,7 +69,7 @@ impl Notation {
     pub fn pair_of_square(&self, square: Square) -> (i64, i64) {
         let column = self.column_number(square.column);
         let row = self.row_number(square.row);
-        if self.matrix_rows.is_some() { (row, column) } else { (column, row) }
+        if self.puts_row_first() { (row, column) } else { (column, row) }
     }
 
     /// What stands under `column` in a picture.
@@ -74,7 +77,7 @@ impl Notation {
         if self.style == Style::Pair || column < 1 {
             return self.column_number(column).to_string();
         }
-        ascii(|text| push_letters(column, text))
+        written(|text| push_letters(column, text))
     }
 
     /// What stands beside `row` in a picture.
@@ -102,10 +105,10 @@ impl fmt::Display for Square {
     }
 }
 
-fn ascii(write: impl FnOnce(&mut Vec<u8>)) -> String {
+fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut text = Vec::new();
     write(&mut text);
-    text.into_iter().map(char::from).collect()
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 /// Appends the letters of `column`, which count as in a spreadsheet: `z`, `aa`, `ab`.
@@ -120,6 +123,6 @@ fn push_letters(mut column: i64, text: &mut Vec<u8>) {
 }
 
 #[inline]
-fn push_number(number: i64, text: &mut Vec<u8>) {
+pub(super) fn push_number(number: i64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
