@@ -8,6 +8,8 @@ mod machine;
 mod memory;
 mod meter;
 mod mutex;
+#[cfg(feature = "threads")]
+mod pool;
 mod progress;
 mod size;
 #[cfg(feature = "system")]
@@ -72,6 +74,8 @@ struct Shared {
     /// The units of work done in the present stage.
     done: AtomicU64,
     stage: Mutex<Stage>,
+    #[cfg(feature = "threads")]
+    pool: pool::Pool,
 }
 
 impl Budget {
@@ -183,6 +187,12 @@ impl Budget {
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         if self.threads == 0 { cores } else { self.threads.min(4 * cores) }
+    }
+
+    /// Without threads there is no pool, and `lead` does all the work.
+    #[cfg(not(feature = "threads"))]
+    pub(crate) fn with_helpers<H, R>(&self, _: &mut [H], _: impl Fn(&mut H), lead: impl FnOnce() -> R) -> R {
+        lead()
     }
 }
 

@@ -147,7 +147,7 @@ fn count_subtrees<T: Tree>(tree: &T, subtrees: Vec<T::Node>, shard: Shard, budge
     let start = Instant::now();
     let pace = Mutex::new(SubtreePace::new(subtrees.len() as u64));
     let mut counts = vec![BigUint::ZERO; budget.thread_count()];
-    spread(&mut counts, order.len(), |count, turn| {
+    spread(&mut counts, order.len(), budget, |count, turn| {
         *count += count_below(tree, subtrees[order[turn]].clone(), budget)?;
         budget.expect(locked(&pace).record(1, start.elapsed()));
         budget.advance(1)
@@ -161,7 +161,7 @@ fn first_in_subtrees<T: Tree>(tree: &T, subtrees: Vec<T::Node>, budget: &Budget)
     let earliest = AtomicUsize::new(usize::MAX);
     // Each thread's solution, with its subtree. A thread takes ever later subtrees, so it finds at most one.
     let mut found = vec![None; budget.thread_count()];
-    spread(&mut found, subtrees.len(), |found, index| {
+    spread(&mut found, subtrees.len(), budget, |found, index| {
         let is_wanted = || index < earliest.load(Relaxed);
         if let Some(solution) = first_below(tree, subtrees[index].clone(), is_wanted, budget)? {
             earliest.fetch_min(index, Relaxed);

@@ -118,7 +118,7 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
         work: impl Fn(&mut W, Vec<Chunk>) -> Result<()> + Sync,
     ) -> Result<()> {
         let buckets: Vec<_> = layer.buckets.into_iter().map(Mutex::new).collect();
-        spread(workspaces, buckets.len(), |workspace, index| {
+        spread(workspaces, buckets.len(), self.budget, |workspace, index| {
             let bucket = std::mem::take(&mut *locked(&buckets[index]));
             if record_count(&bucket) <= 4 * BUCKET_STATES {
                 return work(workspace, bucket);

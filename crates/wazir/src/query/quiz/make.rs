@@ -177,7 +177,7 @@ fn make_each(command: &Command, seeds: &[u64], budget: &Budget) -> Result<Vec<St
     };
     let results = vec![OnceLock::new(); seeds.len()];
     let mut budgets = vec![budget.clone().threads(1); budget.thread_count()];
-    let finished = spread(&mut budgets, seeds.len(), |budget, task| {
+    let finished = spread(&mut budgets, seeds.len(), budget, |budget, task| {
         results[task].get_or_init(|| make(seeds[task], budget)).clone().map(drop)
     });
     let puzzles = results.into_iter().map_while(OnceLock::into_inner).collect::<Result<_>>()?;

@@ -50,7 +50,7 @@ fn count(conflicts: &Relation, pieces: usize, budget: &Budget) -> Result<BigUint
     let mut workers =
         (0..budget.thread_count()).map(|_| SeriesWorker::new(&degrees, pieces, budget)).collect::<Result<Vec<_>>>()?;
     budget.begin("counting", Some(conflicts.len() as u64));
-    spread(&mut workers, conflicts.len().div_ceil(BATCH), |worker, batch| {
+    spread(&mut workers, conflicts.len().div_ceil(BATCH), budget, |worker, batch| {
         let end = conflicts.len().min((batch + 1) * BATCH);
         (batch * BATCH..end).try_for_each(|root| worker.add_root(root as u32))
     })?;

@@ -201,7 +201,7 @@ impl<'a, T: Tree> ResumableSearch<'a, T> {
         let order = if self.wants_one { subtrees.collect() } else { scattered(subtrees) };
         let keeper = ShareKeeper { search: self, share };
         let mut were_long = vec![false; budget.thread_count()];
-        let walked = spread(&mut were_long, order.len(), |was_long, turn| {
+        let walked = spread(&mut were_long, order.len(), budget, |was_long, turn| {
             let subtree = order[turn];
             let bookmark = locked(&self.bookmarks).get(&subtree).cloned().unwrap_or_default();
             if bookmark.done || !keeper.is_wanted(subtree) {
