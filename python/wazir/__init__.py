@@ -23,6 +23,7 @@ from ._native import HOLE, OUT_OF_REACH, VERSION, Square, chess_knight, find_end
 from ._options import Options
 from ._piece import Piece, pieces
 from ._quiz import Marks, Pupil, Quiz, mark, quiz
+from ._results.arrangement import Arrangement
 from ._results.diagram import Diagram, Drawing, pdf
 from ._results.distribution import Distribution
 from ._results.graph import GraphSummary, MoveGraph
@@ -41,6 +42,7 @@ from ._testing import test
 __all__ = [
     "HOLE",
     "OUT_OF_REACH",
+    "Arrangement",
     "Board",
     "Diagram",
     "Distribution",

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use wazir::diagram::Diagram;
 use wazir::input::Encoding;
+use wazir::placements::{Arrangement, PieceKind};
 use wazir::{Board, Notation, Setup};
 
 use super::Value;
@@ -108,6 +109,42 @@ impl Position {
     fn load(&self, bytes: &[u8], is_set: bool, example: Option<&Value<'_>>) -> PyResult<Squares> {
         let content = if is_set { Content::Set } else { Content::Route };
         Ok(Squares::new(content(Squares::load(bytes)?), &self.reader.like(example)?))
+    }
+
+    /// The arrangement that has the pieces, numbers and dumped squares of `Squares.parts`.
+    fn load_arrangement(
+        &self,
+        parts: Vec<(Option<String>, Option<u32>, Vec<u8>)>,
+        example: Option<&Value<'_>>,
+    ) -> PyResult<Squares> {
+        let mut loaded = Vec::new();
+        for (piece, number, bytes) in parts {
+            let piece = piece.map(|piece| piece.parse()).transpose().or_raise(&self.reader.notation)?;
+            let kind = match (piece, number) {
+                (Some(piece), None) => PieceKind::Piece(piece),
+                (Some(piece), Some(number)) => PieceKind::Army(piece, number),
+                (None, Some(number)) => PieceKind::Colour(number),
+                (None, None) => PieceKind::Blocker,
+            };
+            loaded.push((kind, Squares::load(&bytes)?.into()));
+        }
+        let arrangement = Arrangement::new(loaded);
+        let content = Content::Arrangement(arrangement.squares().iter().collect(), arrangement);
+        Ok(Squares::new(content, &self.reader.like(example)?))
+    }
+
+    /// An arrangement on this board, as a FEN or else as a grid.
+    fn write_arrangement(&self, py: Python<'_>, pieces: &Squares, is_fen: bool) -> PyResult<String> {
+        let pieces = pieces.arrangement()?;
+        let board = self.position.board();
+        unwatched(py, &self.reader.notation, || Ok(if is_fen { pieces.fen(board) } else { pieces.grid(board) }?))
+    }
+
+    fn draw_arrangement(&self, pieces: &Squares) -> PyResult<Picture> {
+        let position = self.position.clone();
+        let arrangement = pieces.arrangement()?.clone();
+        let draw = move |notation: &_| Ok(Diagram::arrangement(&position, &arrangement, notation));
+        Ok(Picture::new(pieces.reader.notation, draw))
     }
 
     fn picture(&self) -> Picture {

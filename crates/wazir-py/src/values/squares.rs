@@ -5,12 +5,15 @@ use std::sync::Arc;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use wazir::placements::Placement;
+use wazir::placements::{Arrangement, PieceKind, Placement};
 use wazir::query::Value;
 use wazir::tours::Tour;
 
 use super::{Reader, Square};
 use crate::errors::InputError;
+
+/// One kind of an arrangement: its name, its piece, the number of its army or colour, and its squares.
+type Part = (String, Option<String>, Option<u32>, Squares);
 
 /// An answer that is made of squares.
 pub enum Content {
@@ -20,6 +23,8 @@ pub enum Content {
     Tour(Tour),
     /// The placement knows which squares were given or forbidden, which its picture shows.
     Placement(Vec<wazir::Square>, Placement),
+    /// The squares of all kinds, sorted, and which kind each holds.
+    Arrangement(Vec<wazir::Square>, Arrangement),
 }
 
 impl Content {
@@ -31,6 +36,7 @@ impl Content {
             Value::Empty(_) => Self::Set(Vec::new()),
             Value::Tour(tour) => Self::Tour(tour),
             Value::Placement(placement) => Self::Placement(placement.squares().iter().collect(), placement),
+            Value::Arrangement(pieces) => Self::Arrangement(pieces.squares().iter().collect(), pieces),
             _ => return None,
         })
     }
@@ -41,19 +47,24 @@ impl Content {
             Self::Set(squares) => Value::Squares(squares.clone().into()),
             Self::Tour(tour) => Value::Tour(tour.clone()),
             Self::Placement(_, placement) => Value::Placement(placement.clone()),
+            Self::Arrangement(_, pieces) => Value::Arrangement(pieces.clone()),
         }
     }
 
     pub fn len(&self) -> usize {
         match self {
-            Self::Route(squares) | Self::Set(squares) | Self::Placement(squares, _) => squares.len(),
+            Self::Route(squares) | Self::Set(squares) | Self::Placement(squares, _) | Self::Arrangement(squares, _) => {
+                squares.len()
+            }
             Self::Tour(tour) => tour.len(),
         }
     }
 
     fn get(&self, index: usize) -> Option<wazir::Square> {
         match self {
-            Self::Route(squares) | Self::Set(squares) | Self::Placement(squares, _) => squares.get(index).copied(),
+            Self::Route(squares) | Self::Set(squares) | Self::Placement(squares, _) | Self::Arrangement(squares, _) => {
+                squares.get(index).copied()
+            }
             Self::Tour(tour) => tour.get(index),
         }
     }
@@ -73,6 +84,14 @@ pub struct Squares {
 impl Squares {
     pub fn new(content: Content, reader: &Reader) -> Self {
         Self { content: Arc::new(content), reader: reader.clone() }
+    }
+
+    /// The kind of piece on each of them.
+    pub fn arrangement(&self) -> PyResult<&Arrangement> {
+        match &*self.content {
+            Content::Arrangement(_, arrangement) => Ok(arrangement),
+            _ => Err(InputError::new_err("these squares hold only one kind of piece")),
+        }
     }
 
     /// The squares that `dump` wrote.
@@ -123,6 +142,9 @@ impl Squares {
 
     /// The squares on one line, as the command line prints them.
     fn text(&self) -> String {
+        if let Content::Arrangement(_, arrangement) = &*self.content {
+            return arrangement.text(&self.reader.notation);
+        }
         let mut text = Vec::new();
         for square in self.content.iter() {
             self.reader.notation.write_to(square, &mut text);
@@ -142,6 +164,21 @@ impl Squares {
     fn dump<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         let numbers = self.content.iter().flat_map(|square| [square.column(), square.row()]);
         PyBytes::new(py, &numbers.flat_map(i64::to_le_bytes).collect::<Vec<_>>())
+    }
+
+    /// Each kind of an arrangement, or nothing if they are another answer.
+    fn parts(&self) -> Vec<Part> {
+        let Content::Arrangement(_, arrangement) = &*self.content else { return Vec::new() };
+        let part = |(kind, squares): (&PieceKind, &wazir::SquareSet)| {
+            let (piece, number) = match kind {
+                PieceKind::Piece(piece) => (Some(piece.to_string()), None),
+                PieceKind::Army(piece, number) => (Some(piece.to_string()), Some(*number)),
+                PieceKind::Colour(number) => (None, Some(*number)),
+                _ => (None, None),
+            };
+            (kind.to_string(), piece, number, Self::new(Content::Set(squares.iter().collect()), &self.reader))
+        };
+        arrangement.iter().map(part).collect()
     }
 
     /// Whether they are a closed tour.

@@ -151,12 +151,13 @@ impl Diagram {
         for (&square, label) in &self.labels {
             sentences.push(format!("label on {}: {label}", self.name(square)));
         }
-        for (&square, number) in &self.clues {
+        for (&square, number) in self.clues.iter().filter(|_| !self.is_colouring) {
             sentences.push(format!("clue on {}: {number}", self.name(square)));
         }
         if let Some(regions) = &self.regions {
+            let noun = if self.is_colouring { "colour" } else { "region" };
             for (name, squares) in regions.iter() {
-                sentences.push(format!("region {name}: {}", self.list(squares)));
+                sentences.push(format!("{noun} {name}: {}", self.list(squares)));
             }
         }
         for step in self.arrows.iter().take(MOST_NAMED) {

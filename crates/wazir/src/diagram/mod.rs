@@ -115,6 +115,8 @@ pub struct Diagram {
     /// The numbers that a puzzle gives.
     clues: BTreeMap<Square, u64>,
     regions: Option<Regions>,
+    /// The regions are the colours of a colouring, which have no borders, and the clues are their numbers.
+    is_colouring: bool,
     /// What the picture shows, in a sentence.
     title: Option<String>,
     /// The picture before the answer was put on it, which is what `hide_answer` gives.
@@ -161,6 +163,7 @@ impl Diagram {
             labels: BTreeMap::new(),
             clues: BTreeMap::new(),
             regions: None,
+            is_colouring: false,
             title: None,
             question: None,
             caption: String::new(),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::chance::{Distribution, Fraction};
 use crate::checks::Fault;
-use crate::placements::Placement;
+use crate::placements::{Arrangement, Placement};
 use crate::routes::{GraphSummary, MoveGraph};
 use crate::tours::Tour;
 use crate::{BigUint, Error, Outcome, Reason, Result, Square, SquareMap, SquareSet};
@@ -35,6 +35,8 @@ pub enum Value {
     Tour(Tour),
     /// A peaceful placement or a cover.
     Placement(Placement),
+    /// Pieces of several kinds, or a colouring.
+    Arrangement(Arrangement),
     /// A number for each square.
     Grid(SquareMap),
     /// How many squares lie at each distance from 0.

@@ -1,5 +1,6 @@
 //! The picture of each question's result.
 
+mod arrangements;
 mod chance;
 mod checks;
 mod moves;

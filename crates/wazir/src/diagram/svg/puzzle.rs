@@ -37,7 +37,8 @@ impl Painter<'_> {
         if !diagram.is_puzzle() {
             return;
         }
-        let region = |square| diagram.regions.as_ref().and_then(|regions| regions.index(square));
+        let bordered = diagram.regions.as_ref().filter(|_| !diagram.is_colouring);
+        let region = |square| bordered.and_then(|regions| regions.index(square));
         // `None` off the board and on a hole, and otherwise the square's region, if it has one.
         let part = |square| diagram.board.contains(square).then(|| region(square));
         let half = layout.size / 2.0;
@@ -63,7 +64,7 @@ impl Painter<'_> {
         self.canvas.open("borders");
         self.canvas.path(&thin, format_args!(r#"stroke="{}" stroke-opacity=".35""#, self.palette.ink));
         // In print, only their borders tell the regions apart.
-        let share = if diagram.regions.is_some() { 0.11 } else { 0.06 };
+        let share = if bordered.is_some() { 0.11 } else { 0.06 };
         self.canvas.stroke(&thick, self.palette.ink, (layout.size * share).max(2.0));
         self.canvas.close();
     }

@@ -210,7 +210,8 @@ impl TextCells {
         let is_plain = |name: &str| name.len() == 1 && !name.contains(char::is_lowercase);
         let are_plain = regions.iter().all(|(name, _)| is_plain(name));
         for (index, (name, squares)) in regions.iter().enumerate() {
-            let body = if are_plain { name.to_lowercase() } else { char::from(b'a' + (index % 26) as u8).to_string() };
+            let is_named = are_plain || diagram.is_colouring;
+            let body = if is_named { name.to_lowercase() } else { char::from(b'a' + (index % 26) as u8).to_string() };
             for &square in squares.iter().filter(|&&square| !diagram.is_hole(square)) {
                 self.edit(square, |cell| {
                     *cell = TextCell { body: body.clone(), ..TextCell::on(nearest(region_colour(index, name))) }

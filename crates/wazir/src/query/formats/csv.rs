@@ -21,6 +21,13 @@ pub(super) fn write(
         OutputShape::Set(squares) => {
             write_table(out, ["square"], squares.iter().map(|square| [notation.write(square)]))
         }
+        OutputShape::Kinds(arrangement) => {
+            let heading = if arrangement.is_colouring() { "colour" } else { "kind" };
+            let rows = arrangement
+                .iter()
+                .flat_map(|(kind, squares)| squares.iter().map(|square| [notation.write(square), kind.to_string()]));
+            write_table(out, ["square", heading], rows)
+        }
         OutputShape::Route(squares) => {
             let rows = squares.enumerate().map(|(moves, square)| [moves.to_string(), notation.write(square)]);
             write_table(out, ["move", "square"], rows)

@@ -27,6 +27,14 @@ pub(super) fn write(
         OutputShape::Word(value) => write!(out, "{}", Json::from(value)),
         OutputShape::Square(square) => write!(out, "\"{}\"", notation.write(square)),
         OutputShape::Set(squares) => write_squares(out, squares.iter(), notation),
+        OutputShape::Kinds(arrangement) => {
+            out.write_all(b"{")?;
+            join(out, arrangement.iter(), ",", |out, (kind, squares)| {
+                write!(out, "{}:", Json::from(kind.to_string()))?;
+                write_squares(out, squares.iter(), notation)
+            })?;
+            out.write_all(b"}")
+        }
         OutputShape::Route(squares) => write_squares(out, squares, notation),
         OutputShape::Grid(map) => {
             write_array(out, map.rows(), |out, row| {

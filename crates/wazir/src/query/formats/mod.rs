@@ -53,6 +53,10 @@ impl Writer<'_> {
                 writeln!(out, "{}", mover.placement_grid(pieces)?)?
             }
             (Format::Fen, OutputShape::Set(pieces), Some(mover)) => writeln!(out, "{}", mover.placement_fen(pieces)?)?,
+            (Format::Grid, OutputShape::Kinds(pieces), Some(mover)) => {
+                writeln!(out, "{}", pieces.grid(mover.board())?)?
+            }
+            (Format::Fen, OutputShape::Kinds(pieces), Some(mover)) => writeln!(out, "{}", pieces.fen(mover.board())?)?,
             (Format::Json, shape, _) => json::write(out, details, self.key, shape, self.notation)?,
             (Format::Csv, shape, _) => csv::write(out, details, self.key, shape, self.notation, self.none)?,
             (_, shape, _) => text::write(out, shape, self.notation, self.none)?,

@@ -2,6 +2,7 @@
 
 use super::record::Field;
 use crate::chance::{Fraction, decimal};
+use crate::placements::Arrangement;
 use crate::query::value::Value;
 use crate::{Notation, Reason, Square, SquareMap, SquareSet};
 
@@ -11,6 +12,8 @@ pub(super) enum OutputShape<'a> {
     Square(Square),
     /// Squares whose order means nothing.
     Set(&'a SquareSet),
+    /// A set of squares for each kind of piece.
+    Kinds(&'a Arrangement),
     /// Squares in the order in which they are visited.
     Route(Box<dyn Iterator<Item = Square> + 'a>),
     Grid(&'a SquareMap),
@@ -39,6 +42,7 @@ impl<'a> OutputShape<'a> {
             Value::Square(square) => Self::Square(*square),
             Value::Squares(squares) => Self::Set(squares),
             Value::Placement(placement) => Self::Set(placement.squares()),
+            Value::Arrangement(arrangement) => Self::Kinds(arrangement),
             Value::Route(route) => Self::Route(Box::new(route.iter().copied())),
             Value::Tour(tour) => Self::Route(Box::new(tour.squares())),
             Value::Grid(map) => Self::Grid(map),

@@ -11,6 +11,7 @@ pub(super) fn write(out: &mut impl Write, shape: OutputShape, notation: &Notatio
         OutputShape::Word(value) => out.write_all(value.as_bytes()),
         OutputShape::Square(square) => out.write_all(notation.write(square).as_bytes()),
         OutputShape::Set(squares) => join_squares(out, squares.iter(), " ", notation),
+        OutputShape::Kinds(arrangement) => out.write_all(arrangement.text(notation).as_bytes()),
         OutputShape::Route(squares) => join_squares(out, squares, " ", notation),
         OutputShape::Grid(map) => write_grid(out, map, " ", unreached_mark(none)),
         OutputShape::Histogram(counts) => {

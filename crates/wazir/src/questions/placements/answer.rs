@@ -80,7 +80,7 @@ pub struct PlacementCount {
 }
 
 impl PlacementCount {
-    pub(super) fn new(count: BigUint, pieces: Option<u64>) -> Self {
+    pub(crate) fn new(count: BigUint, pieces: Option<u64>) -> Self {
         Self { count, pieces }
     }
 
@@ -138,45 +138,45 @@ impl fmt::Debug for Placements {
 
 /// An [`Error`], with what the search had learnt by then. `?` turns it into the plain error.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unfinished {
-    pub(super) error: Error,
+pub struct Unfinished<T = Placement> {
+    pub(crate) error: Error,
     /// The best answer and the bound, if the search had begun.
-    pub(super) known: Option<(Placement, u64)>,
+    pub(crate) known: Option<(T, u64)>,
 }
 
-impl Unfinished {
+impl<T> Unfinished<T> {
     /// Why the search stopped, or never began.
     pub fn error(&self) -> &Error {
         &self.error
     }
 
-    /// The largest peaceful placement or the smallest cover that was found. There may be a better.
-    pub fn best(&self) -> Option<&Placement> {
+    /// The best answer that was found, such as the largest placement or the smallest cover. There may be a better.
+    pub fn best(&self) -> Option<&T> {
         self.known.as_ref().map(|(best, _)| best)
     }
 
-    /// It is proven that no placement has more pieces than this, or that no cover has fewer.
+    /// It is proven that no answer is of a better size: no placement has more pieces, and no cover fewer.
     pub fn bound(&self) -> Option<u64> {
         self.known.as_ref().map(|&(_, bound)| bound)
     }
 }
 
-impl From<Error> for Unfinished {
+impl<T> From<Error> for Unfinished<T> {
     fn from(error: Error) -> Self {
         Self { error, known: None }
     }
 }
 
-impl From<Unfinished> for Error {
-    fn from(unfinished: Unfinished) -> Self {
+impl<T> From<Unfinished<T>> for Error {
+    fn from(unfinished: Unfinished<T>) -> Self {
         unfinished.error
     }
 }
 
-impl fmt::Display for Unfinished {
+impl<T> fmt::Display for Unfinished<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.error.fmt(f)
     }
 }
 
-impl std::error::Error for Unfinished {}
+impl<T: fmt::Debug> std::error::Error for Unfinished<T> {}

@@ -21,6 +21,7 @@
 //! ```
 
 mod answer;
+mod arrangement;
 mod attacks;
 mod cover;
 mod formula;
@@ -31,6 +32,7 @@ mod question;
 mod tests;
 
 pub use answer::{Placement, PlacementCount, Placements, Unfinished};
+pub use arrangement::{Arrangement, PieceKind};
 pub(crate) use attacks::AttackGraph;
 pub(crate) use options::PEACEFUL_OR_TOTAL;
 pub use options::{CoverOptions, Pieces, PlaceOptions};
