@@ -4,9 +4,10 @@
 //! in brackets) with an optional range, or then two such atoms of a bent move in square brackets.
 //! Each `a` among the modifiers starts those of another leg.
 
-use super::directions::{all_leaps, select};
 use super::paths::{LegPattern, Path, PathTerm};
-use super::{Leg, Rule, Way, turns};
+use super::tiling::Tiling;
+use super::turns::Turn;
+use super::{Leg, Rule, Way, directions, hex_directions, turns};
 use crate::error::quote;
 use crate::limits::{MAX_LEGS, MAX_PATHS, MAX_SIDE};
 use crate::{Error, Offset, Result};
@@ -24,9 +25,20 @@ pub(super) struct Terms {
     pub with_idle_directions: Option<String>,
 }
 
-/// The terms of `notation`.
-pub(super) fn parse(notation: &str) -> Result<Terms> {
-    let mut parser = Parser { notation, letters: notation.chars().collect(), at: 0, terms: Terms::default() };
+impl Terms {
+    /// The rules of all the terms, sorted and distinct.
+    pub fn all_rules(&self) -> Vec<Rule> {
+        let mut rules = self.rules.clone();
+        rules.extend(self.paths.iter().flat_map(PathTerm::rules));
+        rules.sort_unstable();
+        rules.dedup();
+        rules
+    }
+}
+
+/// The terms of `notation`, on cells of `tiling`.
+pub(super) fn parse(notation: &str, tiling: Tiling) -> Result<Terms> {
+    let mut parser = Parser { notation, tiling, letters: notation.chars().collect(), at: 0, terms: Terms::default() };
     if notation.is_empty() {
         return Err(Error::input("the piece \"\" is empty: give a name such as knight, or Betza notation such as BN"));
     }
@@ -45,6 +57,7 @@ pub(super) fn parse(notation: &str) -> Result<Terms> {
 
 struct Parser<'a> {
     notation: &'a str,
+    tiling: Tiling,
     letters: Vec<char>,
     /// The index in `letters` of the next one to read.
     at: usize,
@@ -78,8 +91,13 @@ struct Atom {
 
 impl Atom {
     /// The number of its leaps in all directions.
-    fn leap_count(&self) -> usize {
-        self.shapes.iter().map(|&shape| all_leaps(shape).len()).sum()
+    fn leap_count(&self, tiling: Tiling) -> usize {
+        self.shapes.iter().map(|&shape| tiling.all_leaps(shape).len()).sum()
+    }
+
+    /// The least turn that leads from one of its leaps to another.
+    fn least_turn(&self, tiling: Tiling) -> Turn {
+        tiling.symmetries() / self.leap_count(tiling)
     }
 }
 
@@ -141,7 +159,7 @@ impl Parser<'_> {
             }
             atom
         };
-        if !first.directions.is_empty() && self.leaps(&first, &atom)?.len() == atom.leap_count() {
+        if !first.directions.is_empty() && self.leaps(&first, &atom)?.len() == atom.leap_count(self.tiling) {
             self.terms.with_idle_directions.get_or_insert(self.letters[start..self.at].iter().collect());
         }
         Ok(())
@@ -152,6 +170,11 @@ impl Parser<'_> {
         let mut modifiers = Modifiers { start: self.at, ..Modifiers::default() };
         while let Some(letter) = self.peek().filter(|&letter| letter.is_ascii_lowercase() && letter != 'a') {
             match letter {
+                'e' | 'i' if self.tiling == Tiling::Hexagons => {
+                    let why = "a pawn's first move and en passant need a second row, which hexagons lack: without \
+                               them, Gliński's pawn is fmWfscW";
+                    return Err(self.fault(self.at, why));
+                }
                 'm' => modifiers.quiet = true,
                 'c' => modifiers.capture = true,
                 'e' => modifiers.en_passant = true,
@@ -221,6 +244,9 @@ impl Parser<'_> {
         while self.eat(' ') {}
         match (first, self.number()?) {
             (0, 0) => Err(self.fault(start, "the leap (0,0) goes nowhere: make one number at least 1")),
+            (a, b) if self.tiling == Tiling::Hexagons && a + b > MAX_SIDE => {
+                Err(self.fault(start, "on hexagons, the sum of these numbers is past the limit of 1000000000"))
+            }
             leap => Ok(leap),
         }
     }
@@ -247,7 +273,11 @@ impl Parser<'_> {
         let mut leaps = Vec::new();
         for &shape in &atom.shapes {
             let is_compound = atom.shapes.len() > 1;
-            match select(shape, &modifiers.directions, is_compound) {
+            let selection = match self.tiling {
+                Tiling::Squares => directions::select(shape, &modifiers.directions, is_compound),
+                Tiling::Hexagons => hex_directions::select(shape, &modifiers.directions),
+            };
+            match selection {
                 Ok(selected) => leaps.extend(selected),
                 Err(refusal) => return Err(self.fault(modifiers.direction_positions[refusal.index], &refusal.why)),
             }
@@ -265,10 +295,33 @@ impl Parser<'_> {
                     let behind = Rule { range: hop.range_behind, shares_range: hop.shares_range, ..rule };
                     behind.after([Leg::to_hurdle(leap, hop.range_to_hurdle)])
                 }
+                None if rule.way == Way::Lame && self.tiling == Tiling::Hexagons => self.as_steps(&rule, modifiers)?,
                 None => rule,
             });
         }
         Ok(())
+    }
+
+    /// The lame leap `rule` as a leg for each step, straight first and then diagonal. [`Way::Lame`] knows only the
+    /// steps of squares.
+    fn as_steps(&self, rule: &Rule, modifiers: &Modifiers) -> Result<Rule> {
+        let tiling = self.tiling;
+        let (long, short) = tiling.atom_of(rule.leap);
+        let plain = Rule { way: Way::Plain, ..rule.clone() };
+        if long == 1 {
+            return Ok(plain);
+        }
+        if rule.range > 1 || long > MAX_LEGS as i64 {
+            let at = modifiers.manner.map_or(modifiers.start, |(_, at)| at);
+            return Err(self.fault(at, &format!("on hexagons, a lame move is one leap of up to {MAX_LEGS} steps")));
+        }
+        let nearest = |atom| tiling.all_leaps(atom).into_iter().max_by_key(|&step| tiling.dot(step, rule.leap));
+        let mut steps = Vec::new();
+        for (atom, count) in [((1, 0), long - short), ((1, 1), short)] {
+            steps.extend(std::iter::repeat_n(nearest(atom), count as usize).flatten());
+        }
+        let leap = steps.pop().expect("a leap has a step");
+        Ok(Rule { leap, ..plain.after(steps.into_iter().map(Leg::step)) })
     }
 
     /// The hop that a `p` or `g` makes of a last leg of `range` leaps.
@@ -295,7 +348,7 @@ impl Parser<'_> {
             self.require_fit_for_leg(modifiers, index == 0, is_last)?;
             let mut turns = vec![0];
             if index > 0 {
-                turns = turns::select(&modifiers.directions, atom.leap_count() == 8)
+                turns = turns::select(self.tiling, &modifiers.directions, atom.least_turn(self.tiling))
                     .map_err(|refusal| self.fault(modifiers.direction_positions[refusal.index], &refusal.why))?;
             }
             if is_last {
@@ -339,8 +392,7 @@ impl Parser<'_> {
     fn add_curve(&mut self, modifiers: &Modifiers, atom: &Atom) -> Result<()> {
         let has_number = self.letters[self.at - 1].is_ascii_digit();
         let range = if has_number { atom.range } else { Rule::UNLIMITED };
-        // The least turn that leads to another leap of the atom.
-        let turn = if atom.leap_count() == 8 { 1 } else { 2 };
+        let turn = atom.least_turn(self.tiling);
         let path = match modifiers.manner {
             Some(('z', _)) => Path::Crooked { turn, range },
             _ => Path::Circular { turn, range },
@@ -350,8 +402,8 @@ impl Parser<'_> {
 
     fn add_path(&mut self, first: &Modifiers, atom: &Atom, path: Path, landing: Rule) -> Result<()> {
         let first_leaps = self.leaps(first, atom)?;
-        let is_restricted = first_leaps.len() < atom.leap_count();
-        self.terms.paths.push(PathTerm { first_leaps, is_restricted, path, landing });
+        let is_restricted = first_leaps.len() < atom.leap_count(self.tiling);
+        self.terms.paths.push(PathTerm { tiling: self.tiling, first_leaps, is_restricted, path, landing });
         if self.terms.paths.iter().map(PathTerm::rule_count).sum::<usize>() > MAX_PATHS {
             return Err(Error::limit(format!(
                 "piece {} is past the limit of {MAX_PATHS} ways to turn: give its legs directions, as in afsafK",
@@ -378,11 +430,11 @@ impl Parser<'_> {
         }
         let second = self.atom()?;
         self.expect(']', "[F?R]")?;
-        let onward: Vec<_> = second.shapes.iter().flat_map(|&shape| all_leaps(shape)).collect();
+        let onward: Vec<_> = second.shapes.iter().flat_map(|&shape| self.tiling.all_leaps(shape)).collect();
         for leg in self.leaps(modifiers, &first)? {
             // The second leg goes outward: in the directions that make the smallest angle with the first.
             for &leap in &onward {
-                let is_outward = !onward.iter().any(|&other| is_closer(leg, other, leap));
+                let is_outward = !onward.iter().any(|&other| is_closer(self.tiling, leg, other, leap));
                 if is_outward {
                     self.terms.rules.push(modifiers.rule(leap, second.range).after([Leg::step(leg)]));
                 }
@@ -423,8 +475,8 @@ impl Modifiers {
 }
 
 /// Whether `a` makes a smaller angle with `leg` than `b` does.
-fn is_closer(leg: Offset, a: Offset, b: Offset) -> bool {
-    let dot = |u: Offset, v: Offset| i128::from(u.columns * v.columns + u.rows * v.rows);
+fn is_closer(tiling: Tiling, leg: Offset, a: Offset, b: Offset) -> bool {
+    let dot = |u: Offset, v: Offset| tiling.dot(u, v);
     if dot(a, a) == dot(b, b) {
         return dot(leg, a) > dot(leg, b);
     }

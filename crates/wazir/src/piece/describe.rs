@@ -1,13 +1,13 @@
 //! How a piece moves, in plain words.
 
-use super::directions::all_leaps;
 use super::paths::{LegPattern, Path, PathTerm};
+use super::tiling::Tiling;
 use super::turns::{Turn, turned};
 use super::{Piece, Rule, Way, betza};
 use crate::Offset;
 
 impl Piece {
-    /// How the piece moves, as white: a sentence for each kind of move, each on its own line.
+    /// How the piece moves on squares, as white: a sentence for each kind of move, each on its own line.
     ///
     /// ```
     /// let words = "fR".parse::<wazir::Piece>()?.describe();
@@ -15,7 +15,7 @@ impl Piece {
     /// # Ok::<(), wazir::Error>(())
     /// ```
     pub fn describe(&self) -> String {
-        let terms = betza::parse(&self.notation).expect("the notation of a piece has been parsed before");
+        let terms = betza::parse(&self.notation, Tiling::Squares).expect("the notation of a piece has been parsed before");
         // Rules that differ only in direction make one sentence. Each kind is a rule whose leaps have no signs.
         let mut kinds: Vec<(Rule, Vec<Offset>)> = Vec::new();
         for rule in &terms.rules {
@@ -53,7 +53,7 @@ fn sentence(kind: &Rule, mut directions: Vec<Offset>) -> String {
     text[..1].make_ascii_uppercase();
     directions.sort_unstable();
     directions.dedup();
-    if directions.len() < all_leaps((atom.columns, atom.rows)).len() {
+    if directions.len() < Tiling::Squares.all_leaps((atom.columns, atom.rows)).len() {
         text += &format!(": {} only", direction_names(directions));
     }
     let is_straight_or_diagonal = kind.leap.rows == 0 || kind.leap.rows == kind.leap.columns;
@@ -99,7 +99,7 @@ fn legs_sentence(term: &PathTerm, patterns: &[LegPattern], only: &str) -> String
     let mut clauses = Vec::new();
     let mut leaps = term.first_leaps.clone();
     for (index, LegPattern { turns, leg }) in patterns.iter().enumerate() {
-        leaps = leaps.iter().flat_map(|&leap| turns.iter().map(move |&turn| turned(leap, turn))).collect();
+        leaps = leaps.iter().flat_map(|&leap| turns.iter().map(move |&turn| turned(term.tiling, leap, turn))).collect();
         leaps.sort_unstable();
         leaps.dedup();
         let movement = movements(&leaps, leg.range);

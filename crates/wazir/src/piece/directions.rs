@@ -1,5 +1,6 @@
-//! Which of an atom's leaps the direction letters select.
+//! Which of an atom's leaps the direction letters select on squares.
 
+use super::tiling::Tiling;
 use crate::Offset;
 
 /// Direction letters that mean nothing together.
@@ -12,19 +13,9 @@ pub(super) struct Refusal {
 /// One direction letter, or two that are read together, as in `fs`.
 type Direction = (char, Option<char>);
 
-/// The distinct leaps of the atom `(a, b)`.
-pub(super) fn all_leaps((a, b): (i64, i64)) -> Vec<Offset> {
-    let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-    let mut leaps: Vec<_> =
-        signs.iter().flat_map(|(x, y)| [Offset::new(a * x, b * y), Offset::new(b * x, a * y)]).collect();
-    leaps.sort_unstable();
-    leaps.dedup();
-    leaps
-}
-
 /// The leaps of `atom` that `letters` select. `compound` says that it is part of `K` or `Q`.
 pub(super) fn select(atom: (i64, i64), letters: &[char], compound: bool) -> Result<Vec<Offset>, Refusal> {
-    let mut leaps = all_leaps(atom);
+    let mut leaps = Tiling::Squares.all_leaps(atom);
     if letters.is_empty() {
         return Ok(leaps);
     }

@@ -3,9 +3,11 @@
 mod betza;
 mod describe;
 mod directions;
+mod hex_directions;
 mod names;
 mod paths;
 mod rule;
+mod tiling;
 mod turns;
 
 use std::fmt;
@@ -14,6 +16,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use rule::{LandingLine, Leg, Rule, Way};
+use tiling::Tiling;
 
 use crate::error::quote;
 use crate::limits::MAX_NOTATION;
@@ -85,9 +88,14 @@ impl Piece {
         }
     }
 
-    /// White's moves, sorted and distinct.
+    /// White's moves on squares, sorted and distinct.
     pub(crate) fn rules(&self) -> &Arc<[Rule]> {
         &self.rules
+    }
+
+    /// White's moves on hexagons, sorted and distinct, or why the notation has no meaning there.
+    pub(crate) fn rules_on_hexagons(&self) -> Result<Arc<[Rule]>> {
+        Ok(betza::parse(&self.notation, Tiling::Hexagons)?.all_rules().into())
     }
 
     /// The same name for other `rules`: a picture cuts endless rides short.
@@ -106,11 +114,8 @@ impl FromStr for Piece {
         let text = text.trim();
         let named = names::find(text);
         let notation = named.map_or(text, |(_, notation)| notation);
-        let terms = betza::parse(notation).map_err(|fault| names::mistyped(text).unwrap_or(fault))?;
-        let mut rules = terms.rules;
-        rules.extend(terms.paths.iter().flat_map(paths::PathTerm::rules));
-        rules.sort_unstable();
-        rules.dedup();
+        let terms = betza::parse(notation, Tiling::Squares).map_err(|fault| names::mistyped(text).unwrap_or(fault))?;
+        let rules = terms.all_rules();
         if rules.is_empty() {
             let why = "always ends where it started, which is no move here: add one that goes somewhere";
             return Err(Error::input(format!("piece {} {why}", quote(text))));

@@ -1,11 +1,13 @@
 //! The terms whose moves turn: those with several legs (`a`), and crooked (`z`) and circular (`q`) riders.
 
+use super::tiling::Tiling;
 use super::turns::{Turn, turned};
 use super::{Leg, Rule, Way};
 use crate::Offset;
 
 /// A term that stands for a rule for each first leap and each choice of turns.
 pub(super) struct PathTerm {
+    pub tiling: Tiling,
     pub first_leaps: Vec<Offset>,
     /// Whether the directions of the first leg leave out some of the atom's leaps.
     pub is_restricted: bool,
@@ -38,7 +40,7 @@ impl PathTerm {
         let for_each_leap = match &self.path {
             Path::Legs(patterns) => patterns.iter().map(|pattern| pattern.turns.len()).product(),
             Path::Crooked { .. } => 5,
-            Path::Circular { .. } => 13,
+            Path::Circular { .. } => 2 * self.tiling.symmetries() - 3,
         };
         self.first_leaps.len() * for_each_leap
     }
@@ -51,12 +53,12 @@ impl PathTerm {
                 Path::Legs(ref patterns) => self.add_legs(patterns, first, &mut Vec::new(), &mut rules),
                 Path::Crooked { turn, range } => {
                     rules.push(self.rule(&[], first, 1));
-                    self.add_crooked(first, turned(first, turn), range, &mut rules);
-                    self.add_crooked(first, turned(first, 8 - turn), range, &mut rules);
+                    self.add_crooked(first, turned(self.tiling, first, turn), range, &mut rules);
+                    self.add_crooked(first, turned(self.tiling, first, self.tiling.symmetries() - turn), range, &mut rules);
                 }
                 Path::Circular { turn, range } => {
                     self.add_circular(first, turn, range, &mut rules);
-                    self.add_circular(first, 8 - turn, range, &mut rules);
+                    self.add_circular(first, self.tiling.symmetries() - turn, range, &mut rules);
                 }
             }
         }
@@ -72,10 +74,11 @@ impl PathTerm {
     fn add_legs(&self, patterns: &[LegPattern], heading: Offset, earlier: &mut Vec<Leg>, rules: &mut Vec<Rule>) {
         let Some((pattern, rest)) = patterns.split_first() else { return };
         for &turn in &pattern.turns {
-            let leap = turned(heading, turn);
+            let leap = turned(self.tiling, heading, turn);
             if rest.is_empty() {
                 let rule = self.rule(earlier, leap, pattern.leg.range);
-                rules.push(as_lame_leap(&rule).unwrap_or(rule));
+                let lame_leap = if self.tiling == Tiling::Squares { as_lame_leap(&rule) } else { None };
+                rules.push(lame_leap.unwrap_or(rule));
             } else {
                 earlier.push(Leg { leap, ..pattern.leg });
                 self.add_legs(rest, leap, earlier, rules);
@@ -98,15 +101,15 @@ impl PathTerm {
         let mut earlier = Vec::new();
         let mut leap = first;
         // The leap after which the first would come again closes the circle.
-        while (earlier.len() as u64) < range && turned(leap, turn) != first {
+        while (earlier.len() as u64) < range && turned(self.tiling, leap, turn) != first {
             rules.push(self.rule(&earlier, leap, 1));
             earlier.push(Leg::step(leap));
-            leap = turned(leap, turn);
+            leap = turned(self.tiling, leap, turn);
         }
     }
 }
 
-/// `rule` as one lame leap, if its legs are that leap's steps. So `afsW` is the same piece as `nN`.
+/// `rule` as one lame leap on squares, if its legs are that leap's steps. So `afsW` is the same piece as `nN`.
 fn as_lame_leap(rule: &Rule) -> Option<Rule> {
     if rule.range > 1 || !rule.earlier_legs().iter().all(Leg::is_step) {
         return None;

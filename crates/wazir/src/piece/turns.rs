@@ -1,39 +1,43 @@
 //! The directions of a later leg, which are turns from the leg before it.
 
 use super::directions::{Refusal, is_vertical};
+use super::tiling::Tiling;
 use crate::Offset;
 
-/// A turn to the right, in eighths of a circle: 0 is straight on, 2 right, 4 back and 6 left.
+/// A turn to the right, in eighths of a circle: 0 is straight on, 2 right, 4 back and 6 left. On hexagons it is
+/// in twelfths.
 pub(super) type Turn = usize;
 
-/// The king's steps, clockwise from forward, so that a [`Turn`] is an index.
+/// The king's steps on squares, clockwise from forward, so that a [`Turn`] is an index.
 const COMPASS: [(i64, i64); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
-/// Whether `leap` is neither straight nor diagonal.
-pub(super) fn is_oblique(leap: Offset) -> bool {
-    leap.columns != 0 && leap.rows != 0 && leap.columns.abs() != leap.rows.abs()
-}
-
-/// The leap that follows `leap` after `turn`. An oblique leap becomes another of its atom's eight. An odd turn
+/// The leap that follows `leap` after `turn`. An oblique leap becomes another of its atom's leaps. An odd turn
 /// exchanges a straight leap with the diagonal one of the same length: W with F, D with A, and so on.
-pub(super) fn turned(leap: Offset, turn: Turn) -> Offset {
-    let long = leap.length();
-    let short = leap.columns.abs().min(leap.rows.abs());
-    let clockwise = if is_oblique(leap) {
-        let right_half = [(short, long), (long, short), (long, -short), (short, -long)].map(|(x, y)| Offset::new(x, y));
-        std::array::from_fn(|index| if index < 4 { right_half[index] } else { -right_half[index - 4] })
-    } else {
-        COMPASS.map(|(x, y)| Offset::new(x, y).times(long))
-    };
-    let index = clockwise.iter().position(|&other| other == leap).expect("a leap is one of its own eight");
-    clockwise[(index + turn) % 8]
+pub(super) fn turned(tiling: Tiling, leap: Offset, turn: Turn) -> Offset {
+    let (long, short) = tiling.atom_of(leap);
+    let is_oblique = short != 0 && short != long;
+    let first_two = if is_oblique { [(long, short), (short, long)] } else { [(long, 0), (long, long)] };
+    let [even, odd] = first_two.map(|(ahead, aside)| tiling.rotations(tiling.leap(ahead, aside)));
+    let clockwise: Vec<Offset> = even.zip(odd).flat_map(|(even, odd)| [even, odd]).collect();
+    let index = clockwise.iter().position(|&other| other == leap).expect("a leap is one of its atom's leaps");
+    clockwise[(index + turn) % clockwise.len()]
 }
 
-/// The turns that `letters` select. Without letters, those are all but straight back that keep to the atom, which
-/// `has_eight_leaps` or else four.
-pub(super) fn select(letters: &[char], has_eight_leaps: bool) -> Result<Vec<Turn>, Refusal> {
+/// The turns that `letters` select. Without letters, those are all but straight back that keep to the atom, whose
+/// leaps are `least_turn` apart.
+pub(super) fn select(tiling: Tiling, letters: &[char], least_turn: Turn) -> Result<Vec<Turn>, Refusal> {
+    let back = tiling.symmetries() / 2;
     if letters.is_empty() {
-        return Ok(if has_eight_leaps { vec![0, 1, 2, 3, 5, 6, 7] } else { vec![0, 2, 6] });
+        return Ok((0..tiling.symmetries()).step_by(least_turn).filter(|&turn| turn != back).collect());
+    }
+    if tiling == Tiling::Hexagons {
+        if let Some(index) = letters.iter().position(|&letter| !is_vertical(letter)) {
+            let why = "a later leg has no agreed turn to the side on hexagons: give it f, b or no direction, or write \
+                       a bent move such as [W-F]";
+            return Err(Refusal { index, why: why.into() });
+        }
+        let is_selected = |&(letter, _): &(char, Turn)| letters.contains(&letter) || letters.contains(&'v');
+        return Ok([('f', 0), ('b', back)].into_iter().filter(is_selected).map(|(_, turn)| turn).collect());
     }
     if let Some(index) = letters.iter().position(|&letter| letter == 'h') {
         return Err(Refusal { index, why: "a later leg has no halves: name its turns, as in afsW".into() });
