@@ -41,7 +41,7 @@ mod setup;
 mod solvers;
 pub mod testing;
 
-pub use board::{Board, BoardBuilder, Geometry, NamedGraph, Wrap};
+pub use board::{Board, BoardBuilder, Geometry, NamedGraph, Outline, Wrap};
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use everyday::{chess_knight, find_end_position};

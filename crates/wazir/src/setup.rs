@@ -2,7 +2,7 @@
 
 use crate::board::{Legend, read_size};
 use crate::error::quote;
-use crate::{Board, Error, Notation, Piece, Position, Result, Side, Wrap};
+use crate::{Board, Error, Notation, Outline, Piece, Position, Result, Side, Wrap};
 
 /// The command line's board options, as text. It makes a [`Position`] and the [`Notation`] that
 /// goes with it, and checks that the options agree.
@@ -20,8 +20,11 @@ use crate::{Board, Error, Notation, Piece, Position, Result, Side, Wrap};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The size: `10x8`, `12` or `infinite`. The default is that of the map, the puzzle or the FEN, else 8x8.
+    /// The size: `10x8`, `12`, `infinite`, `hexagon:6` or `triangle:5`.
+    /// The default is that of the map, the puzzle or the FEN, else 8x8.
     pub board: Option<String>,
+    /// The cells are [hexagons](crate::BoardBuilder::hexagons).
+    pub hex: bool,
     /// How the edges join. The default is not at all, except [for a shift](Board::shift_wrap).
     pub wrap: Option<Wrap>,
     /// A [list](Notation::read_list) of squares that do not exist.
@@ -64,7 +67,10 @@ impl Setup {
     /// # Errors
     /// If an option cannot be read, is past a limit or contradicts another.
     pub fn build(&self) -> Result<(Position, Notation)> {
-        let bare = self.bare_board()?.with_legend(self.legend()?);
+        let mut bare = self.bare_board()?.with_legend(self.legend()?);
+        if self.hex {
+            bare = bare.to_builder().hexagons().build()?;
+        }
         let mut notation = Notation::for_board(&bare);
         if self.matrix {
             notation = notation.matrix(&bare)?;
@@ -142,7 +148,26 @@ impl Setup {
         }
     }
 
+    /// Refuses what draws a board of its own, and so cannot lie on a hexagon or a triangle.
+    fn require_no_drawing(&self, outline: Outline) -> Result<()> {
+        let drawings = [
+            ("a FEN", &self.fen),
+            #[cfg(feature = "maps")]
+            ("a map", &self.map),
+        ];
+        match drawings.iter().find(|(_, text)| text.is_some()) {
+            Some((drawing, _)) => Err(Error::input(format!(
+                "{drawing} draws a board of its own, so it cannot go with {outline}: give --hex to make its cells hexagons"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn board_of_size(&self, size: &str) -> Result<Board> {
+        if let Some(outline) = Outline::read(size)? {
+            self.require_no_drawing(outline)?;
+            return Board::of_outline(outline);
+        }
         match read_size(size)? {
             Some((rows, columns)) if self.matrix => Board::new(columns, rows),
             Some((columns, rows)) => Board::new(columns, rows),

@@ -11,9 +11,12 @@ use crate::files::{list_text, read_text, set_encoding};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// Columns x rows, such as 10x8; 12 for 12x12; or infinite [default: 8x8]
+    /// Columns x rows, such as 10x8; 12 for 12x12; infinite; or hexagon:6 or triangle:5 [default: 8x8]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     board: Option<String>,
+    /// The cells are hexagons: each also touches those up to the right and down to the left
+    #[arg(long)]
+    hex: bool,
     /// Join edges: none, cylinder, horizontal-cylinder, torus, mobius or klein
     #[arg(long)]
     wrap: Option<Wrap>,
@@ -65,6 +68,7 @@ impl BoardArgs {
         set_encoding(self.encoding);
         let mut setup = Setup::default();
         setup.board.clone_from(&self.board);
+        setup.hex = self.hex;
         setup.wrap = self.wrap;
         setup.holes = list_text(&self.holes)?;
         setup.map = self.map.as_deref().map(read_text).transpose()?;

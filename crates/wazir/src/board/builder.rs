@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::holes::Holes;
-use super::{Board, Wrap};
+use super::{Board, Geometry, Wrap};
 use crate::limits::MAX_SIDE;
 use crate::{Error, Result, Square};
 
@@ -51,6 +51,15 @@ impl BoardBuilder {
         self
     }
 
+    /// Makes the cells hexagons. Each touches the four beside it, and those up to the right and down to the left.
+    pub fn hexagons(mut self) -> Self {
+        self.board = self.board.and_then(|board| {
+            board.require_flat("--hex")?;
+            Ok(board.with_geometry(Geometry::Hexagons))
+        });
+        self
+    }
+
     /// Removes these squares, in addition to any removed before.
     pub fn holes(mut self, holes: impl IntoIterator<Item = Square>) -> Self {
         self.holes.extend(holes);
@@ -61,12 +70,26 @@ impl BoardBuilder {
     ///
     /// # Errors
     ///
-    /// Its size is out of range, a hole is off it, or it is infinite and wraps.
+    /// Its size is out of range, a hole is off it, or its edges cannot join as the wrap says.
     pub fn build(mut self) -> Result<Board> {
         let mut board = self.board?;
         if board.size().is_none() && board.wrap != Wrap::None {
             return Err(Error::input(format!(
                 "the infinite board has no edges to join, so it cannot wrap as \"{}\": give it a size, or no wrap",
+                board.wrap
+            )));
+        }
+        if let Some(outline) = board.outline.filter(|_| board.wrap != Wrap::None) {
+            return Err(Error::input(format!(
+                "{outline} has no left, right, top and bottom edges, so it cannot wrap as \"{}\": for hexagons that \
+                 wrap, give --hex with a size such as 8x8",
+                board.wrap
+            )));
+        }
+        if board.has_hexagons() && board.wrap.is_twisted() {
+            return Err(Error::input(format!(
+                "hexagons cannot wrap as \"{}\", since turning the rows upside down parts cells that touch: choose \
+                 cylinder, horizontal-cylinder or torus",
                 board.wrap
             )));
         }

@@ -10,6 +10,7 @@ mod holes;
 mod legend;
 mod named_graph;
 mod names;
+mod outline;
 mod shift;
 mod shifter;
 mod size;
@@ -23,6 +24,7 @@ pub use geometry::Geometry;
 use holes::Holes;
 pub(crate) use legend::Legend;
 pub use named_graph::NamedGraph;
+pub use outline::Outline;
 pub(crate) use size::read_size;
 pub use wrap::Wrap;
 
@@ -51,6 +53,7 @@ pub struct Board {
     /// What the marks in its drawings mean, if the user has named any.
     legend: Option<Arc<Legend>>,
     geometry: Geometry,
+    outline: Option<Outline>,
 }
 
 impl Board {
@@ -129,7 +132,18 @@ impl Board {
         let circles = if is_finite { Some([Circle::new(high.column), Circle::new(high.row)]) } else { None };
         let shift_wrap = if is_finite { Wrap::Torus } else { Wrap::None };
         let geometry = Geometry::Squares;
-        Self { low, high, circles, wrap: Wrap::None, shift_wrap, holes: None, marks: None, legend: None, geometry }
+        Self {
+            low,
+            high,
+            circles,
+            wrap: Wrap::None,
+            shift_wrap,
+            holes: None,
+            marks: None,
+            legend: None,
+            geometry,
+            outline: None,
+        }
     }
 
     /// The infinite board whose limits are ±10^18 when coordinates count from 0.
@@ -165,7 +179,7 @@ impl Board {
         self.spans(square) && !self.is_hole(square)
     }
 
-    /// The holes, by column and then row.
+    /// The holes, by column and then row. They include the corners that an [`Outline`] cuts from the frame.
     pub fn holes(&self) -> impl Iterator<Item = Square> {
         self.holes.iter().flat_map(|holes| holes.iter())
     }
@@ -204,8 +218,10 @@ impl Board {
 
     #[cold]
     fn no_such_square(&self, square: Square) -> Error {
-        if self.spans(square) {
+        if self.encloses(square) {
             Error::input(Message::with_squares("square {} is a hole: no piece can stand there", &[square]))
+        } else if let Some(outline) = self.outline {
+            Error::input(Message::with_squares(&format!("square {{}} is off the board {outline}"), &[square]))
         } else if self.size().is_some() {
             let squares = [square, self.low, self.high];
             Error::input(Message::with_squares("square {} is off the board, which runs from {} to {}", &squares))

@@ -4,12 +4,15 @@ use std::str::FromStr;
 
 use crate::error::quote;
 use crate::notation::{Names, Style, style_of};
-use crate::{Board, Error, Geometry, Notation, Result, Square};
+use crate::{Board, Error, Geometry, Notation, Outline, Result, Square};
 
 impl Notation {
     /// The notation that writes `c2` on a finite board, and always `3,2` on the infinite one. On a box it writes
-    /// `3,3,3`, and on a graph the names of the vertices.
+    /// `3,3,3`, on a graph the names of the vertices, and on a hexagon those of Gliński's chess.
     pub fn for_board(board: &Board) -> Self {
+        if let Some(Outline::Hexagon(side)) = board.outline() {
+            return Self::for_hexagon(side);
+        }
         match board.geometry() {
             Geometry::Box(shape) => Self::only_pairs().with_names(Names::Box(*shape).store()),
             Geometry::Graph(graph) => Self::only_pairs().with_names(graph.names()),
@@ -21,9 +24,12 @@ impl Notation {
     /// Takes pairs as `row,column` from the top left of `board`, and writes pairs.
     ///
     /// # Errors
-    /// If the board is infinite, a box or a graph.
+    /// If the board is infinite, a hexagon, a box or a graph.
     pub fn matrix(self, board: &Board) -> Result<Self> {
         board.require_flat("--matrix")?;
+        if let Some(Outline::Hexagon(_)) = board.outline() {
+            return Err(Error::input("matrix coordinates count from the top left corner, which a hexagon lacks"));
+        }
         let (_, rows) = board.size().ok_or_else(|| {
             Error::input("matrix coordinates count from the top left corner, so they need a finite board")
         })?;
@@ -48,7 +54,8 @@ impl Notation {
     #[inline]
     pub(crate) fn read_within(&self, text: &str, board: &Board) -> Result<Square> {
         match self.parse(text) {
-            Some(square) if board.spans(square) => Ok(square),
+            Some(square) if board.encloses(square) => Ok(square),
+            Some(square) if board.outline().is_some() => Err(self.off_the_outline(text, square, board)),
             Some(_) => Err(self.off_the_board(text, board)),
             None => self.read_mark(text, board),
         }
@@ -82,6 +89,27 @@ impl Notation {
         } else {
             let last = Notation::default().column_label(columns);
             format!("columns run from a to {last}, rows from 1 to {rows}")
+        };
+        Error::input(format!("square {} is off the board: {ranges}{}", quote(text), self.likely_slip(text.trim())))
+            .off_board()
+    }
+
+    /// The error for a `square` that a hexagon or a triangle lacks. It names the ends of its file, or of the board.
+    #[cold]
+    fn off_the_outline(&self, text: &str, square: Square, board: &Board) -> Error {
+        let notation = self.like(text);
+        let (columns, rows) = board.size().unwrap_or_default();
+        let mut file = (1..=rows).map(|row| Square::new(square.column, row)).filter(|&cell| board.encloses(cell));
+        let ranges = match file.next() {
+            Some(first) => {
+                let last = file.next_back().unwrap_or(first);
+                format!("its file runs from {} to {}", notation.write(first), notation.write(last))
+            }
+            None => {
+                let skips_j = notation.glinski().is_some() && notation.style != Style::Pair && columns >= 10;
+                let without = if skips_j { ", without j" } else { "" };
+                format!("files run from {} to {}{without}", notation.column_label(1), notation.column_label(columns))
+            }
         };
         Error::input(format!("square {} is off the board: {ranges}{}", quote(text), self.likely_slip(text.trim())))
             .off_board()

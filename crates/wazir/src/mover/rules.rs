@@ -11,7 +11,8 @@ use crate::{Board, Error, Offset, Piece, Position, Result, Side};
 /// The rules of `piece`, turned for the side that moves in `position`.
 pub(super) fn rules_for(piece: &Piece, position: &Position) -> Result<Arc<[Rule]>> {
     let board = position.board();
-    let branching = piece.rules().iter().filter(|rule| rule.earlier_legs().iter().any(Leg::branches));
+    let rules = if board.has_hexagons() { piece.rules_on_hexagons()? } else { piece.rules().clone() };
+    let branching = rules.iter().filter(|rule| rule.earlier_legs().iter().any(Leg::branches));
     if branching.map(|rule| most_paths(rule, board)).fold(0, u64::saturating_add) > MAX_LIST {
         return Err(Error::limit(format!(
             "{piece} can turn anywhere along a ride, so on this board its paths from one square may be past the \
@@ -19,14 +20,12 @@ pub(super) fn rules_for(piece: &Piece, position: &Position) -> Result<Arc<[Rule]
         )));
     }
     match position.side() {
-        Side::White => Ok(piece.rules().clone()),
-        Side::Black if board.size().is_none() && piece.rules().iter().any(|rule| rule.initial) => {
-            Err(Error::input(format!(
-                "{piece} has a move from its second row, and black has no second row on the infinite board: \
+        Side::White => Ok(rules),
+        Side::Black if board.size().is_none() && rules.iter().any(|rule| rule.initial) => Err(Error::input(format!(
+            "{piece} has a move from its second row, and black has no second row on the infinite board: \
                  give the board a size, or leave out the move with the modifier i"
-            )))
-        }
-        Side::Black => Ok(piece.rules().iter().map(Rule::turned).collect()),
+        ))),
+        Side::Black => Ok(rules.iter().map(Rule::turned).collect()),
     }
 }
 

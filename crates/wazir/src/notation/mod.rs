@@ -1,5 +1,6 @@
 //! Squares as text.
 
+mod glinski;
 mod names;
 mod read;
 mod vertex_names;
@@ -7,6 +8,7 @@ mod write;
 
 use std::num::NonZeroU32;
 
+pub(crate) use glinski::Glinski;
 pub(crate) use names::{Names, NamesId};
 pub(crate) use vertex_names::VertexNames;
 
@@ -48,6 +50,8 @@ enum Scheme {
     Matrix,
     /// By the board's own [`Names`]. The parameter is their [`NamesId`].
     Own,
+    /// As in Gliński's chess, but pairs are the frame's column and row. The parameter is the hexagon's side.
+    Glinski,
 }
 
 /// The form in which a square is written.
@@ -82,6 +86,22 @@ impl Notation {
     /// Reads and writes a board's own `names`.
     pub(crate) fn with_names(self, names: NamesId) -> Self {
         Self { scheme: Scheme::Own, parameter: Some(names.0), ..self }
+    }
+
+    /// The notation of Gliński's chess, on a hexagon of `side` cells a side.
+    pub(crate) fn for_hexagon(side: i64) -> Self {
+        Self { scheme: Scheme::Glinski, parameter: NonZeroU32::new(side as u32), ..Self::default() }
+    }
+
+    /// The names of a hexagon, if squares have them.
+    pub(crate) fn glinski(&self) -> Option<Glinski> {
+        self.parameter.filter(|_| self.scheme == Scheme::Glinski).map(|side| Glinski { side: side.get().into() })
+    }
+
+    /// Whether `c2` is column 3 and row 2.
+    #[inline(always)]
+    fn has_usual_names(&self) -> bool {
+        matches!(self.scheme, Scheme::Columns | Scheme::Matrix)
     }
 
     /// Whether squares have the board's own names, and not those of their columns and rows.

@@ -22,7 +22,7 @@ impl Notation {
     /// The square that `text` names (without surrounding spaces), and this notation changed to the style of `text`.
     #[inline(always)]
     pub(crate) fn parse_like(&self, text: &[u8]) -> Option<(Square, Self)> {
-        if self.has_own_names() {
+        if !self.has_usual_names() && (self.has_own_names() || style_of(text) != Style::Pair) {
             return self.parse_own_name(text);
         }
         let style = style_of(text);
@@ -50,7 +50,10 @@ impl Notation {
 
     #[inline(never)]
     fn parse_own_name(&self, text: &[u8]) -> Option<(Square, Self)> {
-        let square = self.own_names()?.parse(text, self)?;
+        let square = match self.glinski() {
+            Some(hexagon) => hexagon.parse(text, style_of(text))?,
+            None => self.own_names()?.parse(text, self)?,
+        };
         let notation = if self.only_pairs { *self } else { Self { style: style_of(text), ..*self } };
         Some((square, notation))
     }
@@ -73,13 +76,13 @@ fn lettered_square(letters: &[u8], digits: &[u8]) -> Option<Square> {
 }
 
 #[inline(always)]
-fn letter_value(byte: u8) -> Option<u8> {
+pub(super) fn letter_value(byte: u8) -> Option<u8> {
     // Bit 5 makes a letter lower case. The value of `a` is 1.
     byte.is_ascii_alphabetic().then(|| (byte | 0x20) - b'a' + 1)
 }
 
 #[inline(always)]
-fn number(text: &[u8], radix: i64, digit: impl Fn(u8) -> Option<u8>) -> Option<i64> {
+pub(super) fn number(text: &[u8], radix: i64, digit: impl Fn(u8) -> Option<u8>) -> Option<i64> {
     if text.is_empty() {
         return None;
     }
@@ -91,7 +94,7 @@ fn number(text: &[u8], radix: i64, digit: impl Fn(u8) -> Option<u8>) -> Option<i
 }
 
 #[inline(always)]
-fn decimal(text: &[u8]) -> Option<i64> {
+pub(super) fn decimal(text: &[u8]) -> Option<i64> {
     number(text, 10, |byte| byte.is_ascii_digit().then(|| byte - b'0'))
 }
 

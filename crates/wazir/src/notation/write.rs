@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::glinski::push_file;
 use super::{Notation, Style};
 use crate::Square;
 
@@ -26,7 +27,7 @@ impl Notation {
     #[inline(always)]
     pub fn write_to(&self, square: Square, text: &mut Vec<u8>) {
         let is_short = self.style != Style::Pair && (1..=26).contains(&square.column) && (1..=99).contains(&square.row);
-        if !is_short || self.has_own_names() {
+        if !is_short || !self.has_usual_names() {
             return self.write_long_to(square, text);
         }
         // The bytes are put together in one word, since a branch on the number of digits would be mispredicted.
@@ -45,6 +46,9 @@ impl Notation {
         if let Some(names) = self.own_names() {
             return names.write_to(square, self, text);
         }
+        if let Some(hexagon) = self.glinski() {
+            return hexagon.write_to(square, self, text);
+        }
         let has_letters = square.column >= 1 && square.row >= 1;
         match self.style {
             Style::ColumnFirst if has_letters => {
@@ -55,13 +59,15 @@ impl Notation {
                 push_number(square.row, text);
                 push_letters(square.column, text);
             }
-            _ => {
-                let (first, second) = self.pair_of_square(square);
-                push_number(first, text);
-                text.push(b',');
-                push_number(second, text);
-            }
+            _ => self.write_pair_to(square, text),
         }
+    }
+
+    pub(super) fn write_pair_to(&self, square: Square, text: &mut Vec<u8>) {
+        let (first, second) = self.pair_of_square(square);
+        push_number(first, text);
+        text.push(b',');
+        push_number(second, text);
     }
 
     /// The two numbers that name `square` as a pair.
@@ -77,7 +83,10 @@ impl Notation {
         if self.style == Style::Pair || column < 1 {
             return self.column_number(column).to_string();
         }
-        written(|text| push_letters(column, text))
+        match self.glinski() {
+            Some(_) => written(|text| push_file(column, text)),
+            None => written(|text| push_letters(column, text)),
+        }
     }
 
     /// What stands beside `row` in a picture.

@@ -15,7 +15,8 @@ impl Piece {
     /// # Ok::<(), wazir::Error>(())
     /// ```
     pub fn describe(&self) -> String {
-        let terms = betza::parse(&self.notation, Tiling::Squares).expect("the notation of a piece has been parsed before");
+        let terms =
+            betza::parse(&self.notation, Tiling::Squares).expect("the notation of a piece has been parsed before");
         // Rules that differ only in direction make one sentence. Each kind is a rule whose leaps have no signs.
         let mut kinds: Vec<(Rule, Vec<Offset>)> = Vec::new();
         for rule in &terms.rules {

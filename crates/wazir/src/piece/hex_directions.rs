@@ -25,7 +25,8 @@ pub(super) fn select(atom: (i64, i64), letters: &[char]) -> Result<Vec<Offset>, 
         if first == 'h' {
             return Err(Refusal { index, why: "h follows f, b, l or r, or stands alone with l or r".to_owned() });
         }
-        let pairs_with_first = |&second: &char| second == first || second == 'h' || is_vertical(first) != is_vertical(second);
+        let pairs_with_first =
+            |&second: &char| second == first || second == 'h' || is_vertical(first) != is_vertical(second);
         let second = letters.get(index + 1).copied().filter(pairs_with_first);
         let furthest = all.iter().map(|&leap| progress(first, leap)).max().unwrap_or(0);
         let is_selected = |&leap: &Offset| match second {

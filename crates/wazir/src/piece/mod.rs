@@ -71,8 +71,13 @@ impl Piece {
 
     /// A warning for notation with a letter that changes nothing: a direction, as in `v[F?R]`, or one of what looks
     /// like a set of chessmen, as in `RR` or `KQ`.
-    pub(crate) fn warning(&self) -> Option<String> {
-        if let Some(term) = &self.term_with_idle_directions {
+    pub(crate) fn warning(&self, on_hexagons: bool) -> Option<String> {
+        let idle_term = if on_hexagons {
+            betza::parse(&self.notation, Tiling::Hexagons).ok()?.with_idle_directions.map(Arc::from)
+        } else {
+            self.term_with_idle_directions.clone()
+        };
+        if let Some(term) = &idle_term {
             return Some(format!("the direction in {} removes no move: every first leap goes that way", quote(term)));
         }
         let text = self.notation();

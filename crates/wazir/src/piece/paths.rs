@@ -54,7 +54,12 @@ impl PathTerm {
                 Path::Crooked { turn, range } => {
                     rules.push(self.rule(&[], first, 1));
                     self.add_crooked(first, turned(self.tiling, first, turn), range, &mut rules);
-                    self.add_crooked(first, turned(self.tiling, first, self.tiling.symmetries() - turn), range, &mut rules);
+                    self.add_crooked(
+                        first,
+                        turned(self.tiling, first, self.tiling.symmetries() - turn),
+                        range,
+                        &mut rules,
+                    );
                 }
                 Path::Circular { turn, range } => {
                     self.add_circular(first, turn, range, &mut rules);

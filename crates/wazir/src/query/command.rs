@@ -59,7 +59,7 @@ struct CommandLine {
 impl CommandLine {
     /// Adds a word, quoted where it needs it.
     fn word(&mut self, word: &str) {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-,%".contains(&byte);
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-,%:".contains(&byte);
         if !word.is_empty() && word.bytes().all(is_plain) {
             self.words.push(word.to_owned());
         } else {
@@ -87,6 +87,7 @@ impl CommandLine {
 
     fn board_options(&mut self, setup: &Setup) {
         self.option("board", setup.board.as_deref());
+        self.flag("hex", setup.hex);
         self.option("wrap", setup.wrap.map(|wrap| wrap.name()));
         self.option("holes", setup.holes.as_deref());
         #[cfg(feature = "maps")]

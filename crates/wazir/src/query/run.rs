@@ -64,7 +64,7 @@ impl Query {
     pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
         let mut warnings = Vec::new();
         if let Some(mover) = &self.given.mover {
-            warnings.extend(mover.piece().warning());
+            warnings.extend(mover.piece().warning(mover.board().has_hexagons()));
         }
         if self.question.parameters().any(|parameter| parameter == WITH) {
             warnings.extend(standing_pieces(&self.given));

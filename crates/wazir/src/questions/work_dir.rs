@@ -79,10 +79,11 @@ impl Mover {
             Some((columns, rows)) => format!("{columns}x{rows}"),
             None => "infinite".to_owned(),
         };
-        let holes: crate::SquareSet = board.holes().collect();
+        let holes: crate::SquareSet = board.inner_holes().collect();
         let holes: Vec<String> = holes.iter().map(|hole| hole.to_string()).collect();
         identity
-            .option("board", Some(size))
+            .option("board", Some(board.outline().map_or(size, |outline| outline.to_string())))
+            .option("hex", (board.has_hexagons() && board.outline().is_none()).then_some(""))
             .option("wrap", (board.wrap() != crate::Wrap::None).then_some(board.wrap()))
             .option("holes", (!holes.is_empty()).then(|| holes.join(" ")))
             .option("side", (position.side() != crate::Side::White).then_some(position.side()))
