@@ -8,6 +8,7 @@ mod isometry;
 mod layout;
 mod orbits;
 mod partition;
+mod ray;
 mod relation;
 mod symmetry;
 
@@ -18,5 +19,6 @@ pub(crate) use isometry::{Isometry, Subgroup};
 pub(crate) use layout::Layout;
 pub(crate) use orbits::Orbits;
 pub(crate) use partition::Partition;
+pub(crate) use ray::{Ray, RayStep};
 pub(crate) use relation::Relation;
 pub(crate) use symmetry::{Group, Symmetries, congruence};

@@ -1,5 +1,7 @@
 //! The algorithms: a graph in, vertices and numbers out. Nothing here knows of squares.
 
+pub(crate) mod clauses;
+pub(crate) mod conditions;
 pub(crate) mod deduction;
 pub(crate) mod dominating_set;
 pub(crate) mod hamiltonian;

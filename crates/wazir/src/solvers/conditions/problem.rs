@@ -1,0 +1,147 @@
+//! The conditions on the pieces.
+
+use std::ops::RangeInclusive;
+
+use crate::graph::{Partition, Ray, Relation};
+use crate::solvers::clauses::Permutation;
+
+/// Where pieces may stand on the vertices below `allowed.len()`.
+///
+/// The *kinds* of piece are the armies and then any blockers. In a solution, the choice `kind * len + vertex` says
+/// that a piece of that kind stands on that vertex. Its *size* is the number of pieces in one army.
+#[derive(Clone)]
+pub(crate) struct Problem {
+    /// Whether each vertex may hold anything.
+    pub allowed: Vec<bool>,
+    /// The vertices that hold a piece of some army.
+    pub given: Vec<u32>,
+    /// Groups of vertices that lie close together, such as the rows. They only shape the sum of the pieces.
+    pub groups: Partition,
+    pub attacks: Attacks,
+    /// How many equal armies there are. Where there are several, no piece attacks one of another army.
+    pub armies: usize,
+    /// How many pieces each one attacks, if that matters.
+    pub victims: Option<RangeInclusive<usize>>,
+    /// How many further pieces there are, which attack nothing and may be attacked.
+    pub blockers: usize,
+    /// Some of them, if there are any, must be a partition of the vertices. So they fix the size.
+    pub quotas: Vec<Quota>,
+    /// If the pieces must cover the vertices, the best size is the smallest and not the largest.
+    pub cover: Option<Cover>,
+    /// Permutations of the vertices that keep all these conditions. With the identity they are a group.
+    pub symmetries: Vec<Permutation>,
+    /// A permutation of the vertices that must leave a solution as it is.
+    pub kept: Option<Permutation>,
+}
+
+/// Which pieces attack each other.
+#[derive(Clone)]
+pub(crate) enum Attacks {
+    /// The related pairs, whichever way they point and whatever stands between them. That is enough to say that
+    /// there is no attack, within one army or between several.
+    Pairs(Relation),
+    Rays {
+        /// The rays of a piece on each vertex.
+        rays: Vec<Vec<Ray>>,
+        /// Families of lines along which a piece attacks the next one either way. They only bound the size.
+        lines: Vec<Partition>,
+    },
+}
+
+/// Some vertices, of which exactly so many hold a piece.
+#[derive(Clone)]
+pub(crate) struct Quota {
+    pub vertices: Vec<u32>,
+    pub pieces: usize,
+}
+
+/// Which vertices must be attacked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cover {
+    Empty,
+    All,
+}
+
+impl Problem {
+    /// One army of pieces that do not attack each other, anywhere on the vertices of `groups`.
+    pub fn peaceful(attacks: Attacks, groups: Partition) -> Self {
+        Self {
+            allowed: vec![true; groups.class_of.len()],
+            given: Vec::new(),
+            groups,
+            attacks,
+            armies: 1,
+            victims: Some(0..=0),
+            blockers: 0,
+            quotas: Vec::new(),
+            cover: None,
+            symmetries: Vec::new(),
+            kept: None,
+        }
+    }
+
+    /// The number of vertices.
+    pub fn len(&self) -> usize {
+        self.allowed.len()
+    }
+
+    pub fn kinds(&self) -> usize {
+        self.armies + usize::from(self.blockers > 0)
+    }
+
+    /// No solution is larger than this.
+    pub fn size_bound(&self) -> usize {
+        let room = self.allowed.iter().filter(|&&allowed| allowed).count().saturating_sub(self.blockers);
+        let Some(victims) = &self.victims else { return room / self.armies };
+        let (Attacks::Rays { lines, .. } | Attacks::Pairs(Relation { families: lines, .. })) = &self.attacks;
+        let mut lines: Vec<&Partition> = lines.iter().collect();
+        lines.sort_by_key(|family| family.len());
+        // The blockers cut the lines of a family into stretches. Each piece is the first of its stretch, or it and
+        // the piece before it attack each other. So for F families with S stretches in all, N pieces make at least
+        // 2 (F N - S) attacks, if no two pieces share two lines. They may make at most K N.
+        let mut bound = room;
+        let mut stretches = 0;
+        let mut families: Vec<&Partition> = Vec::new();
+        for family in lines {
+            if families.iter().any(|other| other.meet(family).len() < self.len()) {
+                continue;
+            }
+            families.push(family);
+            stretches += family.len() + self.blockers;
+            if 2 * families.len() > *victims.end() {
+                bound = bound.min(2 * stretches / (2 * families.len() - victims.end()));
+            }
+        }
+        bound
+    }
+
+    /// The order of the group that the `symmetries` and the exchanges of armies make, or `usize::MAX`.
+    pub fn group_order(&self) -> usize {
+        (1..=self.armies).fold(self.symmetries.len() + 1, usize::saturating_mul)
+    }
+
+    /// The permutations of the choices that the `symmetries` and the exchanges of armies make, but for the identity.
+    /// Those that only exchange armies come first.
+    pub fn symmetries_of_choices(&self) -> Vec<Permutation> {
+        let mut orders: Vec<Vec<usize>> = vec![Vec::new()];
+        for army in 0..self.armies {
+            let inserted = |order: &[usize], at: usize| [&order[..at], &[army], &order[at..]].concat();
+            orders = orders.iter().flat_map(|order| (0..=army).rev().map(|at| inserted(order, at))).collect();
+        }
+        let identity: Permutation = (0..self.len() as u32).collect();
+        let mut permutations = Vec::new();
+        for symmetry in [&identity].into_iter().chain(&self.symmetries) {
+            for order in &orders {
+                permutations.push(self.on_choices(symmetry, order));
+            }
+        }
+        permutations.remove(0);
+        permutations
+    }
+
+    /// What `symmetry` does to the choices, if army `i` becomes army `order[i]`. Kinds past `order` stay.
+    pub fn on_choices(&self, symmetry: &Permutation, order: &[usize]) -> Permutation {
+        let starts = (0..self.kinds()).map(|kind| (order.get(kind).unwrap_or(&kind) * self.len()) as u32);
+        starts.flat_map(|start| symmetry.iter().map(move |image| start + image)).collect()
+    }
+}
