@@ -73,45 +73,12 @@ pub(crate) fn split(mover: &Mover) -> (Vec<Slide>, Vec<Rule>) {
 
 impl Slide {
     /// The leap that names the line along `leap`.
-    pub fn line_of(leap: Offset) -> Offset {
+    fn line_of(leap: Offset) -> Offset {
         leap.max(-leap)
     }
 
-    /// Replaces `squares` with the free stretch of the line through the empty square `from`, and the
-    /// enemies that it captures at the ends. `is_new` is asked about each empty square and whether
-    /// the line passes it upside down, and so ends a line that closes.
-    pub fn follow(
-        &self,
-        mover: &Mover,
-        from: Square,
-        squares: &mut Vec<Square>,
-        mut is_new: impl FnMut(Square, bool) -> Result<bool>,
-    ) -> Result<()> {
-        let position = mover.position();
-        squares.clear();
-        if is_new(from, false)? {
-            squares.push(from);
-        }
-        for leap in [-self.leap, self.leap] {
-            let mut at = from;
-            let mut flipped = false;
-            // Squares in the order of the line are often in the order of their numbers, which spares a sort.
-            squares.reverse();
-            while let Some((next, flips)) = position.board().fold(at, leap.mirrored_if(flipped)) {
-                at = next;
-                flipped ^= flips;
-                if !position.is_empty(at) {
-                    if self.captures && position.has_enemy_on(at) {
-                        squares.push(at);
-                    }
-                    break;
-                }
-                if !is_new(at, flipped)? {
-                    break;
-                }
-                squares.push(at);
-            }
-        }
-        Ok(())
+    /// Whether `leap` is along its line, and captures at the end of it.
+    pub fn captures_by(&self, leap: Offset) -> bool {
+        self.captures && self.leap == Self::line_of(leap)
     }
 }

@@ -17,7 +17,7 @@ use std::iter::FusedIterator;
 
 use num_bigint::BigUint;
 
-use super::field::EmptySquares;
+use super::arena::Arena;
 use super::symmetry::AnswerClasses;
 use super::tours::{self, Tour, TourOptions};
 use super::work_dir::Identity;
@@ -43,11 +43,11 @@ impl Mover {
         // A count does not depend on the seed.
         let identity = || Identity::new("tour PIECE --count").options(&options.clone().seed(0)).shard(shard);
         let budget = &self.asking(identity, budget)?;
-        let Outcome::Found(Prepared { field, problem, classes, memory: _memory }) = prepare(self, options, budget)?
+        let Outcome::Found(Prepared { arena, problem, classes, memory: _memory }) = prepare(self, options, budget)?
         else {
             return Ok(BigUint::ZERO);
         };
-        let layout = field.layout();
+        let layout = arena.layout();
         classes.count(|subgroup| {
             let fixed = Symmetric::new(&problem, &layout, &classes.action, subgroup);
             if options.distinct { fixed.count_undirected(budget) } else { fixed.count(shard, budget) }
@@ -62,11 +62,11 @@ impl Mover {
     /// # Errors
     /// As for [`tour`](Self::tour).
     pub fn all_tours(&self, options: &TourOptions, budget: &Budget) -> Result<Outcome<AllTours>> {
-        let Prepared { field, problem, classes, memory } = match prepare(self, options, budget)? {
+        let Prepared { arena, problem, classes, memory } = match prepare(self, options, budget)? {
             Outcome::Found(prepared) => prepared,
             Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
         };
-        let mut rest = Symmetric::new(&problem, &field.layout(), &classes.action, classes.kept).list(budget)?;
+        let mut rest = Symmetric::new(&problem, &arena.layout(), &classes.action, classes.kept).list(budget)?;
         if options.distinct {
             let is_first = move |tour: &Vec<u32>| {
                 let _held = &memory;
@@ -79,13 +79,13 @@ impl Mover {
             return Ok(Outcome::impossible(format!("there is no such tour{symmetric}: a complete search found none")));
         };
         let tours: Solutions = Box::new([Ok(first)].into_iter().chain(rest));
-        Ok(Outcome::Found(AllTours { board: self.board().clone(), closed: options.closed, field, tours: Some(tours) }))
+        Ok(Outcome::Found(AllTours { board: self.board().clone(), closed: options.closed, arena, tours: Some(tours) }))
     }
 }
 
 /// A question about tours, as a graph problem.
 struct Prepared {
-    field: EmptySquares,
+    arena: Arena,
     problem: Hamiltonian,
     classes: AnswerClasses,
     /// The memory of `problem`.
@@ -100,12 +100,12 @@ fn prepare(mover: &Mover, options: &TourOptions, budget: &Budget) -> Result<Outc
         Some(reason) if options.symmetric.is_none() => return Ok(Outcome::Impossible(reason)),
         reason => reason,
     };
-    let field = EmptySquares::new(&mover, lattice, &[], budget)?;
-    let (problem, memory) = tours::problem(&mover, &field, u64::MAX, options, budget)?;
-    let classes = tours::classes(&mover, &field, &problem, options, budget)?;
+    let arena = Arena::new(&mover, lattice, &[], budget)?;
+    let (problem, memory) = tours::problem(&mover, &arena, u64::MAX, options, budget)?;
+    let classes = tours::classes(&mover, &arena, &problem, options, budget)?;
     Ok(match reason {
         Some(reason) => Outcome::Impossible(reason),
-        None => Outcome::Found(Prepared { field, problem, classes, memory }),
+        None => Outcome::Found(Prepared { arena, problem, classes, memory }),
     })
 }
 
@@ -113,7 +113,7 @@ fn prepare(mover: &Mover, options: &TourOptions, budget: &Budget) -> Result<Outc
 pub struct AllTours {
     board: Board,
     closed: bool,
-    field: EmptySquares,
+    arena: Arena,
     /// `None` once they have ended.
     tours: Option<Solutions>,
 }
@@ -130,7 +130,7 @@ impl Iterator for AllTours {
             }
         };
         for vertex in &mut order {
-            *vertex = self.field.cells[*vertex as usize];
+            *vertex = self.arena.cells[*vertex as usize];
         }
         Some(Ok(Tour::from_indices(&self.board, order, self.closed)))
     }

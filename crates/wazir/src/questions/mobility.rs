@@ -1,8 +1,8 @@
 //! The number of moves from every square.
 
+use super::arena::RideCliques;
 use super::classes::{SquareClasses, sample_moves};
 use super::lattice::Lattice;
-use super::ride_cliques::RideCliques;
 use crate::budget::Meter;
 use crate::graph::bits::{Bits, Wide};
 use crate::mover::lines;

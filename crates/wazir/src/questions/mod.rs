@@ -1,18 +1,17 @@
 //! The questions. Each is a search over a [`Mover`](crate::Mover).
 
+pub(crate) mod arena;
 mod attacks;
 pub mod chance;
 pub mod checks;
 mod classes;
 pub mod counts;
-pub(crate) mod field;
 pub(crate) mod lattice;
 mod mobility;
 pub(crate) mod options;
 pub(crate) mod parameter;
 pub mod placements;
 pub mod puzzles;
-mod ride_cliques;
 pub mod routes;
 pub(crate) mod symmetry;
 pub mod tables;

@@ -1,11 +1,10 @@
 //! The squares that a random walk can visit, as a Markov chain.
 
-use rustc_hash::FxHashMap;
-
 use crate::budget::Meter;
 use crate::graph::{Graph, Partition};
 use crate::limits::MAX_SQUARES;
 use crate::piece::Rule;
+use crate::questions::arena::{Exploration, lines};
 use crate::solvers::markov_chain::Chances;
 use crate::{Budget, Error, Mover, Offset, Result, Square};
 
@@ -68,8 +67,7 @@ impl MovePicker {
 /// A vertex for each place that the piece can be, the start first, and an edge for each choice.
 pub(super) struct Chain {
     pub graph: Graph,
-    /// The square of each vertex, or `None` for having fallen off the board.
-    pub places: Vec<Option<Square>>,
+    places: Exploration<Option<Square>>,
     _memory: Meter,
 }
 
@@ -79,33 +77,28 @@ impl Chain {
         require_few_squares(&picker.mover, moves)?;
         let mut graph = Graph::default();
         let mut meter = Meter::new(budget)?;
-        let mut places = vec![Some(from)];
-        let mut vertices = FxHashMap::from_iter([(Some(from), 0)]);
+        let mut places = Exploration::new(vec![Some(from)]);
         let mut scratch = Vec::new();
         let mut ends = Vec::new();
         let mut depth = 0;
         budget.begin("listing the moves", None);
-        while graph.len() < places.len() {
-            for vertex in graph.len()..places.len() {
-                if let Some(square) = places[vertex]
+        while let Some(layer) = places.next_layer() {
+            for vertex in layer {
+                let place = places.places()[vertex];
+                if let Some(square) = place
                     && Some(depth) != moves
                 {
                     picker.choices(square, &mut scratch, &mut ends)?;
                 }
                 // A piece with no choice stays where it is.
                 if ends.is_empty() {
-                    ends.push(places[vertex]);
+                    ends.push(place);
                 }
                 let bytes = SQUARE_BYTES * (places.len() + ends.len()) as u64
                     + MOVE_BYTES * (graph.edge_count() + ends.len()) as u64;
                 meter.done(1);
                 meter.step(ends.len() as u64, bytes, budget)?;
-                graph.push(ends.drain(..).map(|end| {
-                    *vertices.entry(end).or_insert_with(|| {
-                        places.push(end);
-                        places.len() as u32 - 1
-                    })
-                }));
+                graph.push(ends.drain(..).map(|end| places.reach(end)));
                 if places.len() as u64 > MAX_SQUARES + 1 {
                     return Err(too_many_squares());
                 }
@@ -117,28 +110,41 @@ impl Chain {
 
     /// The chance of each vertex after `moves` moves of `mover`.
     pub fn chances(&self, mover: &Mover, moves: u64, budget: &Budget) -> Result<Chances> {
-        // A rider's squares may share sums along the rows, the columns and the diagonals.
-        let directions = if mover.shape().longest_ride() > 1 { &[(0, 1), (1, 0), (1, 1), (1, -1)][..] } else { &[] };
-        let _memory = budget.reserve(24 * (directions.len() * self.places.len()) as u64)?;
-        let families: Vec<Partition> = directions.iter().map(|&(a, b)| self.lines(a, b)).collect();
+        let leaps = line_leaps(mover);
+        let _memory = budget.reserve(24 * (leaps.len() * self.places.len()) as u64)?;
+        // These lines stop at a joined edge, so that no two share two squares.
+        let leap_from = |vertex: u32, leap| self.vertex(Some(self.places()[vertex as usize]?.plus(leap)));
+        let family = |&leap: &Offset| lines::family(self.places.len(), [leap, -leap], leap_from, budget);
+        let families: Vec<Partition> = leaps.iter().map(family).collect::<Result<_>>()?;
         Chances::after(moves, &self.graph, &families, budget)
     }
 
-    /// The partition of the vertices into the lines on which `a * column + b * row` is constant.
-    fn lines(&self, a: i64, b: i64) -> Partition {
-        let mut first_of_line = FxHashMap::default();
-        let mut labels = Vec::with_capacity(self.places.len());
-        for (vertex, place) in (0..).zip(&self.places) {
-            let line = place.map(|square| a * square.column + b * square.row);
-            labels.push(*first_of_line.entry(line).or_insert(vertex));
-        }
-        Partition::new(labels)
+    /// The square of each vertex, or `None` for having fallen off the board.
+    pub fn places(&self) -> &[Option<Square>] {
+        self.places.places()
     }
 
     /// The vertex of a place, if the walk can get there.
     pub fn vertex(&self, place: Option<Square>) -> Option<u32> {
-        self.places.iter().position(|&other| other == place).map(|vertex| vertex as u32)
+        self.places.vertex(place)
     }
+}
+
+/// The leaps of the piece's straight rides, along which squares may share their sums. No two are parallel.
+fn line_leaps(mover: &Mover) -> Vec<Offset> {
+    let rides = mover.shape().rules().iter().filter(|rule| rule.is_straight() && rule.range > 1);
+    let mut leaps: Vec<Offset> = rides.map(|rule| rule.leap).collect();
+    leaps.sort_by_key(|leap| leap.length());
+    let mut kept: Vec<Offset> = Vec::new();
+    for leap in leaps {
+        let is_parallel = |other: &Offset| {
+            i128::from(leap.columns) * i128::from(other.rows) == i128::from(leap.rows) * i128::from(other.columns)
+        };
+        if !kept.iter().any(is_parallel) {
+            kept.push(leap);
+        }
+    }
+    kept
 }
 
 /// Refuses at once a walk that would spread over too many squares.

@@ -63,9 +63,9 @@ impl Mover {
     ) -> Result<Distribution> {
         let chain = Chain::new(&self.picker(from, options, budget)?, from, Some(moves), budget)?;
         let chances = chain.chances(self, moves, budget)?;
-        let _memory = budget.reserve(chances.fraction_bytes() * chain.places.len() as u64)?;
+        let _memory = budget.reserve(chances.fraction_bytes() * chain.places().len() as u64)?;
         let mut distribution = Distribution::new();
-        for (vertex, &place) in (0..).zip(&chain.places) {
+        for (vertex, &place) in (0..).zip(chain.places()) {
             let Some(square) = place else { continue };
             let chance = chances.of(vertex, budget)?;
             if !chance.is_zero() {

@@ -3,10 +3,10 @@
 use super::options::Constraints;
 use crate::budget::Reservation;
 use crate::error::Message;
-use crate::graph::{Layout, NONE, Orbits, Partition, Relation};
+use crate::graph::{Layout, Orbits, Relation};
 use crate::mover::{Landing, Tracer};
 use crate::piece::{Rule, Way};
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::{Arena, lines};
 use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::{AnswerClasses, SymmetryOptions};
 use crate::solvers::vertex_set::Size;
@@ -117,23 +117,24 @@ impl AttackGraph {
         let lattice = Lattice::new(mover.board(), question)?;
         constraints.validate(mover)?;
         let memory = budget.reserve(lattice.len() as u64 * (SQUARE_BYTES + LINE_BYTES * lines.len() as u64))?;
-        let field = EmptySquares::new(mover, lattice, &[], budget)?;
-        let squares: Vec<Square> = (0..field.len() as u32).map(|vertex| field.square(vertex)).collect();
-        let step = |from: u32, leap| field.vertex(mover.board().fold(squares[from as usize], leap)?.0);
-        let families = lines.iter().map(|&leap| family(field.len(), leap, step, budget)).collect::<Result<_>>()?;
+        let arena = Arena::new(mover, lattice, &[], budget)?;
+        let squares: Vec<Square> = arena.squares().collect();
+        let step = |from: u32, leap| arena.vertex(mover.board().fold(squares[from as usize], leap)?.0);
+        let family = |&leap: &Offset| lines::family(arena.len(), [leap, -leap], step, budget);
+        let families = lines.iter().map(family).collect::<Result<_>>()?;
         let attacked = |from, squares: &mut _| mover.attacks_into(&rules, from, squares);
         let attack_bytes = if mutual { 2 * ATTACK_BYTES } else { ATTACK_BYTES };
-        let (others, edge_memory) = field.graph(attack_bytes, budget, attacked)?;
+        let (others, edge_memory) = arena.graph(attack_bytes, budget, attacked)?;
         let relation = Relation { families, others };
-        let mut allowed = vec![true; field.len()];
+        let mut allowed = vec![true; arena.len()];
         let barred = mover.avoided()?.into_iter().chain([&constraints.given, &constraints.forbidden]).flatten();
-        for vertex in barred.filter_map(|square| field.vertex(square)) {
+        for vertex in barred.filter_map(|square| arena.vertex(square)) {
             allowed[vertex as usize] = false;
         }
         Ok(Self {
-            layout: field.layout(),
+            layout: arena.layout(),
             relation: if mutual { relation.mutual() } else { relation },
-            given: constraints.given.iter().filter_map(|square| field.vertex(square)).collect(),
+            given: constraints.given.iter().filter_map(|square| arena.vertex(square)).collect(),
             squares,
             allowed,
             memory: [memory, edge_memory],
@@ -267,34 +268,4 @@ pub(super) fn split_off_lines(mover: &Mover, mut rules: Vec<Rule>, mutual: bool)
     lines.dedup();
     rules.retain(|rule| !lines.contains(&rule.leap.max(-rule.leap)));
     (lines, rules)
-}
-
-/// The partition of the vertices below `squares` into the lines along `leap`. `step` makes one leap from a vertex.
-/// No two vertices step to the same one, so each line is a path or a loop.
-fn family(
-    squares: usize,
-    leap: Offset,
-    step: impl Fn(u32, Offset) -> Option<u32>,
-    budget: &Budget,
-) -> Result<Partition> {
-    let mut line_of = vec![NONE; squares];
-    let mut lines = 0;
-    for start in 0..squares as u32 {
-        if line_of[start as usize] != NONE {
-            continue;
-        }
-        if lines % 64 == 0 {
-            budget.check()?;
-        }
-        line_of[start as usize] = lines;
-        for leap in [leap, -leap] {
-            let mut at = start;
-            while let Some(next) = step(at, leap).filter(|&next| line_of[next as usize] == NONE) {
-                line_of[next as usize] = lines;
-                at = next;
-            }
-        }
-        lines += 1;
-    }
-    Ok(Partition::new(line_of))
 }

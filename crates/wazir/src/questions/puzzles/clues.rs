@@ -10,7 +10,7 @@ use crate::engine::Shard;
 use crate::error::Message;
 use crate::graph::{Graph, NONE};
 use crate::input::puzzle::{Clues, require_puzzle_size};
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::Arena;
 use crate::questions::tours::{self, Tour, TourOptions};
 use crate::solvers::numbered_path::{Clue, NumberedPath, SearchStatus};
 use crate::{Budget, Error, Mover, Outcome, Reason, Result, Square};
@@ -119,7 +119,7 @@ fn start_of(clues: &Clues) -> Option<Square> {
 
 /// A numbered puzzle in the solver's terms.
 pub(super) struct CluePuzzle {
-    pub field: EmptySquares,
+    pub field: Arena,
     pub paths: NumberedPath,
     pub moves: Graph,
     /// In the order of their places. The ends that the options give are among them.
@@ -140,17 +140,23 @@ impl CluePuzzle {
         if let Some(reason) = tours::rule_out(&mover, lattice, options, budget)? {
             return Ok(Outcome::Impossible(reason));
         }
-        let field = EmptySquares::new(&mover, lattice, &[], budget)?;
-        let (moves, memory) = field.graph(32, budget, mover.lister(u64::MAX))?;
+        let arena = Arena::new(&mover, lattice, &[], budget)?;
+        let (moves, memory) = arena.graph(32, budget, mover.lister(u64::MAX))?;
         let mut given: Vec<(u64, Square)> = clues.iter().collect();
         given.extend(options.from.map(|from| (1, from)));
-        given.extend(options.to.map(|to| (field.len() as u64, to)));
-        let as_clue = |(number, square): (u64, Square)| Some((field.vertex(square)?, number as u32 - 1));
+        given.extend(options.to.map(|to| (arena.len() as u64, to)));
+        let as_clue = |(number, square): (u64, Square)| Some((arena.vertex(square)?, number as u32 - 1));
         let mut clues: Vec<Clue> = given.into_iter().filter_map(as_clue).collect();
         clues.sort_unstable_by_key(|&(vertex, place)| (place, vertex));
         clues.dedup();
-        let _memory = [memory, budget.reserve(512 * field.len() as u64)?];
-        Ok(Outcome::Found(Self { paths: NumberedPath::new(&moves, options.closed), field, moves, clues, _memory }))
+        let _memory = [memory, budget.reserve(512 * arena.len() as u64)?];
+        Ok(Outcome::Found(Self {
+            paths: NumberedPath::new(&moves, options.closed),
+            field: arena,
+            moves,
+            clues,
+            _memory,
+        }))
     }
 
     /// Why there is no answer, once the search has found none.

@@ -8,7 +8,7 @@ use crate::budget::Meter;
 use crate::engine::Shard;
 use crate::graph::{Graph, Isometry, Relation};
 use crate::input::puzzle::{Clues, Regions};
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::Arena;
 use crate::questions::placements::{AttackGraph, PlaceOptions};
 use crate::questions::symmetry::{AnswerClasses, SymmetryOptions};
 use crate::questions::tours::TourOptions;
@@ -21,7 +21,7 @@ pub(super) type Filter = Box<dyn FnMut(&[u32]) -> Result<bool> + Send + Sync>;
 /// The filter of the tours that `options` asks for. A symmetry of the puzzle leaves each clue on its square.
 pub(super) fn of_tours(
     mover: &Mover,
-    (field, graph): (&EmptySquares, &Graph),
+    (arena, graph): (&Arena, &Graph),
     clues: &Clues,
     options: &TourOptions,
     budget: &Budget,
@@ -30,9 +30,9 @@ pub(super) fn of_tours(
         return Ok(Box::new(|_| Ok(true)));
     }
     let is_given = |square: Square| clues.get(square).is_some() || [options.from, options.to].contains(&Some(square));
-    let alike = |one, other| one == other || !is_given(field.square(one));
+    let alike = |one, other| one == other || !is_given(arena.square(one));
     let relation = Relation { families: Vec::new(), others: graph.clone() };
-    let classes = options.symmetry().classes(mover, &field.layout(), &relation, alike, budget)?;
+    let classes = options.symmetry().classes(mover, &arena.layout(), &relation, alike, budget)?;
     let closed = options.closed;
     filter(classes, options.symmetry(), move |tour| moves(tour, closed).collect(), budget)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::checks::Referee;
 use crate::error::Message;
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::Arena;
 use crate::questions::tours::{self, Tour, TourOptions};
 use crate::solvers::hamiltonian::Depth;
 use crate::solvers::simple_paths::{self, Longest};
@@ -75,14 +75,14 @@ impl Mover {
     pub fn longest_tour(&self, options: &TourOptions, budget: &Budget) -> Result<Outcome<Tour>, UnfinishedTour> {
         options.symmetry().for_one().refuse("a longest route")?;
         let (mover, lattice) = tours::start(self, options)?;
-        let field = EmptySquares::new(&mover, lattice, &[], budget)?;
-        let (Longest { mut route, bound }, finished) = search(&mover, &field, options, budget)?;
+        let arena = Arena::new(&mover, lattice, &[], budget)?;
+        let (Longest { mut route, bound }, finished) = search(&mover, &arena, options, budget)?;
         if route.is_empty() {
             finished?;
             return Ok(Outcome::Impossible(why_none(options)));
         }
         for vertex in &mut route {
-            *vertex = field.cells[*vertex as usize];
+            *vertex = arena.cells[*vertex as usize];
         }
         let tour = Tour::from_indices(self.board(), route, options.closed);
         let starts_right = options.from.is_none_or(|from| tour.get(0) == Some(from));
@@ -114,25 +114,20 @@ impl Mover {
 }
 
 /// The longest route that was found, with a bound, and the error that stopped the search if it did not finish.
-fn search(
-    mover: &Mover,
-    field: &EmptySquares,
-    options: &TourOptions,
-    budget: &Budget,
-) -> Result<(Longest, Result<()>)> {
+fn search(mover: &Mover, arena: &Arena, options: &TourOptions, budget: &Budget) -> Result<(Longest, Result<()>)> {
     // A rider has too many moves to list on a large board, and short rides often make a whole tour.
     let reaches: &[u64] = if mover.longest_plain_ride() > 2 { &[1, 2] } else { &[1] };
     for &reach in reaches {
-        let (problem, _memory) = tours::problem(mover, field, reach, options, budget)?;
+        let (problem, _memory) = tours::problem(mover, arena, reach, options, budget)?;
         budget.begin("looking for a tour", None);
         let depth = if mover.longest_plain_ride() > 1 { Depth::Heuristic } else { Depth::Quick };
         if let Some(Ok(route)) = problem.find(options.seed, depth, budget)? {
             return Ok((Longest { bound: route.len(), route }, Ok(())));
         }
     }
-    let (problem, _memory) = tours::problem(mover, field, u64::MAX, options, budget)?;
+    let (problem, _memory) = tours::problem(mover, arena, u64::MAX, options, budget)?;
     budget.begin("looking for a longest route", None);
-    Ok(simple_paths::longest(&problem, &field.layout(), options.seed, budget))
+    Ok(simple_paths::longest(&problem, &arena.layout(), options.seed, budget))
 }
 
 fn why_none(options: &TourOptions) -> Reason {

@@ -8,11 +8,10 @@
 //! - Short walks on a wide board are followed one by one. Of those that a symmetry turns into each other, one
 //!   counts for all.
 
-use rustc_hash::FxHashMap;
-
 use crate::budget::Meter;
 use crate::engine::Shard;
 use crate::graph::{Graph, Layout};
+use crate::questions::arena::Exploration;
 use crate::questions::lattice::Lattice;
 use crate::questions::options::options;
 use crate::questions::routes::bfs::extent::check_extent;
@@ -107,8 +106,9 @@ fn count(
     let &SimpleWalkOptions { from, to, closed, .. } = options;
     let mut meter = Meter::new(budget)?;
     let starts = starts(mover, moves, options, budget)?;
-    let (squares, mut graph) = move_graph(mover, starts, moves, closed, &mut meter, budget)?;
-    let vertex = |square| squares.iter().position(|&other| other == square).map(|vertex| vertex as u32);
+    let (reached, mut graph) = move_graph(mover, starts, moves, closed, &mut meter, budget)?;
+    let squares = reached.places();
+    let vertex = |square| reached.vertex(square);
     if to.is_some_and(|to| vertex(to).is_none()) {
         return Ok(BigUint::ZERO);
     }
@@ -119,7 +119,7 @@ fn count(
     let problem =
         Hamiltonian { from: from.and_then(vertex), to: to.and_then(vertex), closed, ..Hamiltonian::new(graph) };
     let moves = moves.map(|moves| moves.min(squares.len() as u64 + 1) as u32);
-    simple_paths::count(&problem, moves, &layout(&squares), shard, budget)
+    simple_paths::count(&problem, moves, &layout(squares), shard, budget)
 }
 
 /// The squares to list the moves from.
@@ -143,46 +143,42 @@ fn starts(mover: &Mover, moves: Option<u64>, options: &SimpleWalkOptions, budget
     }
 }
 
-/// The squares that a route of so many `moves` can visit from `squares`, and the moves that it can make.
+/// The squares that a route of so many `moves` can visit from `starts`, and the moves that it can make.
 fn move_graph(
     mover: &Mover,
-    mut squares: Vec<Square>,
+    starts: Vec<Square>,
     moves: Option<u64>,
     closed: bool,
     meter: &mut Meter,
     budget: &Budget,
-) -> Result<(Vec<Square>, Graph)> {
-    let mut numbers: FxHashMap<Square, u32> = squares.iter().copied().zip(0..).collect();
+) -> Result<(Exploration<Square>, Graph)> {
+    let mut reached = Exploration::new(starts);
     let mut graph = Graph::default();
     let mut onward = Vec::new();
     let mut left = moves.unwrap_or(u64::MAX);
     budget.begin("listing the moves", None);
-    while graph.len() < squares.len() {
-        for vertex in graph.len()..squares.len() {
+    while let Some(layer) = reached.next_layer() {
+        for vertex in layer {
+            let square = reached.places()[vertex];
             onward.clear();
-            if left > 0 && mover.position().is_empty(squares[vertex]) {
-                mover.moves_into(squares[vertex], &mut onward)?;
+            if left > 0 && mover.position().is_empty(square) {
+                mover.moves_into(square, &mut onward)?;
             }
             if closed {
                 // A loop cannot capture, and its last move finds no new square.
-                onward.retain(|next| mover.position().is_empty(*next) && (left > 1 || numbers.contains_key(next)));
+                onward.retain(|&next| mover.position().is_empty(next) && (left > 1 || reached.vertex(next).is_some()));
             }
-            let vertices = squares.len() + onward.len();
+            let vertices = reached.len() + onward.len();
             let edges = graph.edge_count() + onward.len();
             if edges + 4 * vertices >= 1 << 31 {
                 return Err(Error::limit("these walks need a list of every move, and are past the limit of 2^31"));
             }
             meter.step(1 + onward.len() as u64, SQUARE_BYTES * vertices as u64 + MOVE_BYTES * edges as u64, budget)?;
-            graph.push_set(onward.iter().map(|&next| {
-                *numbers.entry(next).or_insert_with(|| {
-                    squares.push(next);
-                    squares.len() as u32 - 1
-                })
-            }));
+            graph.push_set(onward.iter().map(|&next| reached.reach(next)));
         }
         left = left.saturating_sub(1);
     }
-    Ok((squares, graph))
+    Ok((reached, graph))
 }
 
 /// The squares, with the rows and columns that have none closed up.

@@ -9,7 +9,7 @@ use super::rectangle;
 use super::tour::Tour;
 use crate::checks::Referee;
 use crate::error::Message;
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::Arena;
 use crate::questions::lattice::Lattice;
 use crate::solvers::hamiltonian::{Depth, Proof, Symmetric};
 use crate::{Budget, Error, Mover, Outcome, Reason, Result, Square};
@@ -166,15 +166,15 @@ pub(crate) fn start<'a>(mover: &'a Mover, options: &TourOptions) -> Result<(Cow<
 
 /// Lattice indices in the order of a symmetric tour.
 fn symmetric(mover: &Mover, lattice: Lattice, options: &TourOptions, budget: &Budget) -> Result<Outcome<Vec<u32>>> {
-    let field = EmptySquares::new(mover, lattice, &[], budget)?;
-    let (problem, _memory) = problem(mover, &field, u64::MAX, options, budget)?;
-    let classes = classes(mover, &field, &problem, &options.clone().distinct(false), budget)?;
+    let arena = Arena::new(mover, lattice, &[], budget)?;
+    let (problem, _memory) = problem(mover, &arena, u64::MAX, options, budget)?;
+    let classes = classes(mover, &arena, &problem, &options.clone().distinct(false), budget)?;
     if let Some(reason) = rule_out(mover, lattice, options, budget)? {
         return Ok(Outcome::Impossible(reason));
     }
     budget.begin("looking for a tour", None);
-    Ok(match Symmetric::new(&problem, &field.layout(), &classes.action, classes.kept).find(options.seed, budget)? {
-        Some(order) => Outcome::Found(order.into_iter().map(|vertex| field.cells[vertex as usize]).collect()),
+    Ok(match Symmetric::new(&problem, &arena.layout(), &classes.action, classes.kept).find(options.seed, budget)? {
+        Some(order) => Outcome::Found(order.into_iter().map(|vertex| arena.cells[vertex as usize]).collect()),
         None => Outcome::impossible(format!(
             "there is no such tour{}: a complete search found none",
             options.symmetry().wording()
@@ -204,18 +204,18 @@ fn search(
     depth: Depth,
     budget: &Budget,
 ) -> Result<Option<Outcome<Vec<u32>>>> {
-    let field = EmptySquares::new(mover, lattice, visited, budget)?;
+    let arena = Arena::new(mover, lattice, visited, budget)?;
     // A rider has too many moves to list on a large board, and short rides nearly always do.
     let longest = mover.longest_plain_ride().min(lattice.columns.max(lattice.rows).into());
     for reach in [1, 2, 8].into_iter().filter(|&reach| reach < longest).chain([u64::MAX]) {
         let has_every_move = reach == u64::MAX;
-        let (problem, _memory) = problem(mover, &field, reach, options, budget)?;
+        let (problem, _memory) = problem(mover, &arena, reach, options, budget)?;
         budget.begin("looking for a tour", None);
         let depth = if has_every_move || depth == Depth::Quick { depth } else { Depth::Heuristic };
         let proof = match problem.find(options.seed, depth, budget)? {
             Some(Ok(mut order)) => {
                 for vertex in &mut order {
-                    *vertex = field.cells[*vertex as usize];
+                    *vertex = arena.cells[*vertex as usize];
                 }
                 return Ok(Some(Outcome::Found(order)));
             }
@@ -228,7 +228,7 @@ fn search(
             }
             _ => continue,
         };
-        let square = |vertex| field.square(vertex);
+        let square = |vertex| arena.square(vertex);
         let is_dark = |vertex| (square(vertex).column + square(vertex).row) % 2 == 0;
         let chequered =
             matches!(proof, Proof::Colours(_)) && problem.moves.edges().all(|(from, to)| is_dark(from) != is_dark(to));

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use crate::budget::Reservation;
 use crate::graph::{Graph, NONE};
 use crate::mover::sets::count;
-use crate::questions::field::EmptySquares;
+use crate::questions::arena::Arena;
 use crate::questions::lattice::Lattice;
 use crate::questions::routes::bfs::{Bfs, Direction};
 use crate::{Budget, Mover, Offset, Result, Square, Wrap};
@@ -30,7 +30,7 @@ struct Eccentricities<'a> {
     lattice: Lattice,
     search: Bfs,
     /// The graph of the reversed moves, if the search cannot go backwards. It is made on first use.
-    origins: Option<(EmptySquares, Graph, Reservation)>,
+    origins: Option<(Arena, Graph, Reservation)>,
     /// The result of the last search, by lattice index.
     distances: Vec<u32>,
 }
@@ -60,18 +60,18 @@ impl Eccentricities<'_> {
 
     /// The longest distance to `start`, by a search of the reversed graph.
     fn back_through_lists(&mut self, start: Square, budget: &Budget) -> Result<Option<u32>> {
-        let (field, graph, _) = match &mut self.origins {
+        let (arena, graph, _) = match &mut self.origins {
             Some(known) => known,
             unknown => {
-                let field = EmptySquares::new(self.mover, self.lattice, &[], budget)?;
-                let (graph, memory) = field.graph(12, budget, |from, moves| self.mover.moves_into(from, moves))?;
-                unknown.insert((field, graph.reversed(), memory))
+                let arena = Arena::new(self.mover, self.lattice, &[], budget)?;
+                let (graph, memory) = arena.graph(12, budget, |from, moves| self.mover.moves_into(from, moves))?;
+                unknown.insert((arena, graph.reversed(), memory))
             }
         };
         budget.check()?;
-        let mut depths = vec![NONE; field.len()];
-        graph.breadth_first(field.vertex(start).unwrap_or_default(), &mut depths, &mut Vec::new());
-        for (&cell, &depth) in field.cells.iter().zip(&depths) {
+        let mut depths = vec![NONE; arena.len()];
+        graph.breadth_first(arena.vertex(start).unwrap_or_default(), &mut depths, &mut Vec::new());
+        for (&cell, &depth) in arena.cells.iter().zip(&depths) {
             self.distances[cell as usize] = depth;
         }
         Ok(depths.into_iter().max().filter(|&longest| longest != NONE))

@@ -4,13 +4,11 @@
 //! - each class of squares that are known to have equal counts (`of_classes`);
 //! - each square of the board, with a rider's lines as cliques (`of_cliques`).
 
-use rustc_hash::FxHashMap;
-
 use crate::budget::Meter;
 use crate::limits::MAX_SQUARES;
+use crate::questions::arena::{Exploration, RideCliques};
 use crate::questions::classes::{SquareClasses, sample_moves};
 use crate::questions::lattice::Lattice;
-use crate::questions::ride_cliques::RideCliques;
 use crate::questions::routes::bfs::extent::check_extent;
 use crate::questions::routes::distance::least_moves;
 use crate::solvers::walks::TransferMatrix;
@@ -161,34 +159,29 @@ fn around(mover: &Mover, from: Square, to: Option<Square>, moves: u64, budget: &
     let mut matrix = TransferMatrix::new(budget)?;
     let mut index = Meter::new(budget)?;
     matrix.starts.push((0, 1));
-    let mut squares = vec![from];
-    let mut numbers = FxHashMap::from_iter([(from, 0)]);
+    let mut reached = Exploration::new(vec![from]);
     let mut onward = Vec::new();
     let mut row = Vec::new();
     let to_go = |square| to.map_or(0, |to| least_moves(mover, square, to));
     budget.begin("listing the moves", None);
-    while matrix.len() < squares.len() {
+    while let Some(layer) = reached.next_layer() {
         let left = moves - matrix.within.len() as u64;
-        matrix.within.push(squares.len());
+        matrix.within.push(layer.end);
         // Every move from such a square will be listed, since it leaves the time to arrive.
         let keeps_all = |&square: &Square| to_go(square) + u64::from(to.is_some()) < left;
-        require_room_for_rides(mover, squares[matrix.len()..].iter().copied().filter(keeps_all), budget)?;
-        for vertex in matrix.len()..squares.len() {
-            let square = squares[vertex];
+        require_room_for_rides(mover, reached.places()[layer.clone()].iter().copied().filter(keeps_all), budget)?;
+        for vertex in layer {
+            let square = reached.places()[vertex];
             onward.clear();
             if left > 0 && mover.position().is_empty(square) {
                 mover.moves_into(square, &mut onward)?;
             }
-            row.clear();
-            for &next in onward.iter().filter(|&&next| to_go(next) < left) {
-                let number = u32::try_from(squares.len())
-                    .map_err(|_| Error::limit("these walks visit more than the limit of 2^32 squares"))?;
-                row.push(*numbers.entry(next).or_insert_with(|| {
-                    squares.push(next);
-                    number
-                }));
+            if u32::try_from(reached.len() + onward.len()).is_err() {
+                return Err(Error::limit("these walks visit more than the limit of 2^32 squares"));
             }
-            index.step(onward.len() as u64, squares.len() as u64 * INDEX_BYTES, budget)?;
+            row.clear();
+            row.extend(onward.iter().filter(|&&next| to_go(next) < left).map(|&next| reached.reach(next)));
+            index.step(onward.len() as u64, reached.len() as u64 * INDEX_BYTES, budget)?;
             matrix.push(&row, to.is_none_or(|to| to == square), budget)?;
         }
     }

@@ -1,16 +1,16 @@
-//! A rider's moves as cliques: the squares of a free stretch of a line all reach each other.
+//! All the moves of a rider, captures included, as the cliques of its [lines](super::lines) and a few others.
 
-use super::lattice::Lattice;
+use super::lines::{self, Landing};
 use crate::budget::Meter;
 use crate::graph::Graph;
-use crate::graph::bits::{Bits, Wide};
-use crate::mover::lines::{self, Slide};
+use crate::mover::lines::split;
 use crate::piece::Rule;
+use crate::questions::lattice::Lattice;
 use crate::solvers::walks::Cliques;
-use crate::{Budget, Mover, Result, Square};
+use crate::{Budget, Mover, Offset, Result, Square};
 
 /// The moves of a board, in space that grows with its squares and not with the length of the rides.
-pub(super) struct RideCliques<'a> {
+pub(crate) struct RideCliques<'a> {
     mover: &'a Mover,
     lattice: Lattice,
     /// By lattice index, the squares of each stretch, with the enemies that can be captured at its ends.
@@ -23,40 +23,36 @@ pub(super) struct RideCliques<'a> {
 impl<'a> RideCliques<'a> {
     /// Whether the piece has an endless ride that goes both ways, without which there are no cliques.
     pub fn suit(mover: &Mover) -> bool {
-        !lines::split(mover).0.is_empty()
+        !split(mover).0.is_empty()
     }
 
     pub fn new(mover: &'a Mover, lattice: Lattice, budget: &Budget) -> Result<Self> {
-        let (slides, rest) = lines::split(mover);
+        let (slides, rest) = split(mover);
         let mut meter = Meter::new(budget)?;
         let entries = (lattice.len() * slides.len()) as u64;
         meter.hold(16 * entries + 32 * lattice.len() as u64)?;
         budget.begin("following the lines", Some(entries));
-        let mut members = Graph::default();
-        let mut stretch = Vec::new();
-        // For each slide, the squares whose stretch has been followed.
-        let mut passed = vec![Wide::empty(lattice.len()); slides.len()];
-        for (number, slide) in slides.iter().enumerate() {
-            // Behind a twisted seam, a line goes on as one of the mirrored slide.
-            let mirrored = slides.iter().position(|other| other.leap == Slide::line_of(slide.leap.mirrored_if(true)));
-            for from in lattice.squares() {
-                if passed[number].has(lattice.index(from)) || !mover.position().is_empty(from) {
-                    continue;
-                }
-                slide.follow(mover, from, &mut stretch, |square, flipped| {
-                    let slide_here = if flipped { mirrored.unwrap_or(number) } else { number };
-                    let passed = &mut passed[slide_here];
-                    let is_new = !passed.has(lattice.index(square));
-                    passed.insert(lattice.index(square));
-                    meter.done(1);
-                    meter.step(1, 0, budget)?;
-                    Ok(is_new)
-                })?;
-                if stretch.len() > 1 {
-                    members.push_set(stretch.iter().map(|&square| lattice.index(square)));
-                }
+        let position = mover.position();
+        let leap_from = |cell: u32, leap: Offset| {
+            let Some((to, is_flipped)) = mover.board().fold(lattice.square(cell), leap) else {
+                return Landing::Blocked;
+            };
+            if position.is_empty(to) {
+                Landing::Free(lattice.index(to), leap.mirrored_if(is_flipped))
+            } else if position.has_enemy_on(to) && slides.iter().any(|slide| slide.captures_by(leap)) {
+                Landing::Capture(lattice.index(to))
+            } else {
+                Landing::Blocked
             }
-        }
+        };
+        let directions: Vec<[Offset; 2]> = slides.iter().map(|slide| [slide.leap, -slide.leap]).collect();
+        let is_free = |cell: u32| position.is_empty(lattice.square(cell));
+        let mut members = Graph::default();
+        lines::follow(lattice.len(), &directions, is_free, leap_from, budget, |stretch| {
+            if stretch.len() > 1 {
+                members.push_set(stretch.iter().copied());
+            }
+        })?;
         Ok(Self { mover, lattice, cliques: Cliques::new(members, lattice.len()), rest, _meter: meter })
     }
 

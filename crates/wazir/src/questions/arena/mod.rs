@@ -1,13 +1,23 @@
-//! The empty squares of a board as the vertices of a graph.
+//! What lies between a mover and the solvers: the cells of any board as the vertices of a graph.
+//!
+//! An [`Arena`] numbers the empty cells of a finite board, lists their moves and lays them out. An [`Exploration`]
+//! numbers only those that a piece reaches. `lines` keeps a rider's moves as cliques.
+
+mod explore;
+pub(crate) mod lines;
+mod ride_cliques;
+
+pub(crate) use explore::Exploration;
+pub(crate) use ride_cliques::RideCliques;
 
 use super::lattice::Lattice;
 use crate::budget::{Meter, Reservation};
 use crate::graph::{Graph, Layout, NONE};
 use crate::{Budget, Mover, Result, Square};
 
-/// Some squares of a board, numbered row by row from the bottom.
+/// Some cells of a board as vertices, numbered row by row from the bottom of its frame.
 #[derive(Debug)]
-pub(crate) struct EmptySquares {
+pub(crate) struct Arena {
     pub lattice: Lattice,
     /// The lattice index of each vertex.
     pub cells: Vec<u32>,
@@ -16,7 +26,7 @@ pub(crate) struct EmptySquares {
     _memory: Reservation,
 }
 
-impl EmptySquares {
+impl Arena {
     /// The empty squares, less those in `without`.
     pub fn new(mover: &Mover, lattice: Lattice, without: &[Square], budget: &Budget) -> Result<Self> {
         let memory = budget.reserve(8 * lattice.len() as u64)?;
@@ -48,7 +58,12 @@ impl EmptySquares {
         Some(self.vertices[self.lattice.index(square) as usize]).filter(|&vertex| vertex != NONE)
     }
 
-    /// The place of each vertex on the board, counted from 0.
+    /// The square of each vertex.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.cells.iter().map(|&cell| self.lattice.square(cell))
+    }
+
+    /// The place of each vertex in the board's frame, counted from 0.
     pub fn layout(&self) -> Layout {
         let Lattice { columns, rows } = self.lattice;
         Layout {
