@@ -41,9 +41,10 @@ fn claim(step: &str) -> (&'static str, &str) {
 
 /// Asserts that each step holds in each of `tours`, and notes its kind in `seen`.
 fn assert_true_of_tours(explanation: &Explanation, tours: &BTreeSet<Vec<Square>>, seen: &mut BTreeSet<&str>) {
-    for step in explanation.steps() {
+    for (step, &filled) in explanation.steps().iter().zip(explanation.filled()) {
         let (kind, words) = claim(step);
         let (numbers, squares) = mentions(words);
+        assert_eq!(filled, ["The only", "what if"].contains(&kind).then(|| squares[0]), "{step}");
         seen.insert(kind);
         for tour in tours {
             let has = |number: &usize| tour[number - 1] == squares[0];
@@ -67,9 +68,10 @@ fn assert_true_of_placements(
     placements: &BTreeSet<BTreeSet<Square>>,
     seen: &mut BTreeSet<&str>,
 ) {
-    for step in explanation.steps() {
+    for (step, &filled) in explanation.steps().iter().zip(explanation.filled()) {
         let (kind, words) = claim(step);
         let (_, squares) = mentions(words);
+        assert_eq!(filled, squares.last().copied().filter(|_| ["The only", "what if"].contains(&kind)), "{step}");
         seen.insert(kind);
         for placement in placements {
             let holds = match kind {

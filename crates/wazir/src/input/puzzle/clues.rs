@@ -46,6 +46,13 @@ impl Clues {
         Ok(Self { note: file.note_on(&read.titles), ..read.value })
     }
 
+    /// The puzzle with the `numbers` that a player has written on its blanks, for the playground.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_numbers(&self, numbers: impl IntoIterator<Item = (u64, Square)>) -> Self {
+        Self::new(self.board.clone(), self.iter().chain(numbers))
+    }
+
     /// The board that it is drawn on, with its holes.
     pub fn board(&self) -> &Board {
         &self.board

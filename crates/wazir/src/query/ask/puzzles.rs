@@ -33,18 +33,6 @@ pub(super) fn is_given(given: &Given, parameter: Parameter) -> Result<bool> {
     if cfg!(feature = "maps") { Ok(true) } else { Err(Error::input("a puzzle needs the feature `maps`")) }
 }
 
-/// Whether the queries can grade and explain puzzles. The browser's build leaves that out, for its size.
-const CAN_DEDUCE: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
-
-/// Whether `parameter` is given, which asks for deductions. Inlined, it lets the compiler drop the code for them.
-#[inline(always)]
-fn wants_deductions(given: &Given, parameter: Parameter) -> Result<bool> {
-    if !given.flag(parameter) && given.text(parameter).is_none() {
-        return Ok(false);
-    }
-    if CAN_DEDUCE { Ok(true) } else { Err(Error::input("a query in a browser cannot grade or explain a puzzle")) }
-}
-
 /// Refuses `explain` in a question that was not given its `puzzle`.
 pub(super) fn refuse_explain(given: &Given, puzzle: Parameter) -> Result<()> {
     if given.flag(EXPLAIN) {
@@ -143,7 +131,7 @@ pub(super) fn tours(given: &Given, want: Want, budget: &Budget) -> Result<Report
         Want::One => {
             let tour = mover.tour_by_clues(&clues, &options, budget)?;
             let report = Report::new("tour", Value::of(tour, Value::Tour));
-            if wants_deductions(given, EXPLAIN)? {
+            if given.flag(EXPLAIN) {
                 explained(report, mover.explain_clues(&clues, &options, &given.notation, budget)?)
             } else {
                 report
@@ -170,7 +158,7 @@ pub(super) fn placements(given: &Given, want: Want, budget: &Budget) -> Result<R
         Want::One => {
             let placement = mover.place_by_regions(&regions, &options, budget)?;
             let report = Report::new("placement", Value::of(placement, Value::Placement));
-            if wants_deductions(given, EXPLAIN)? {
+            if given.flag(EXPLAIN) {
                 explained(report, mover.explain_regions(&regions, &options, &given.notation, budget)?)
             } else {
                 report
@@ -195,7 +183,7 @@ fn difficulty(given: &Given) -> Result<Difficulty> {
 pub(super) fn make_clues(given: &Given, budget: &Budget) -> Result<Report> {
     let mover = given.mover()?;
     let options = given.options()?;
-    let made = if wants_deductions(given, DIFFICULTY)? {
+    let made = if given.text(DIFFICULTY).is_some() {
         mover.graded_tour_puzzle(&options, difficulty(given)?, budget)?
     } else {
         mover.tour_puzzle(&options, budget)?
@@ -207,7 +195,7 @@ pub(super) fn make_regions(given: &Given, budget: &Budget) -> Result<Report> {
     let seed = given.natural(SEED).unwrap_or(0);
     let mover = given.mover()?;
     let options = given.options()?;
-    let made = if wants_deductions(given, DIFFICULTY)? {
+    let made = if given.text(DIFFICULTY).is_some() {
         mover.graded_place_puzzle(&options, difficulty(given)?, seed, budget)?
     } else {
         mover.place_puzzle(&options, seed, budget)?

@@ -8,22 +8,38 @@ use super::wording::{Names, sentences};
 use crate::input::puzzle::{Clues, Regions};
 use crate::questions::placements::PlaceOptions;
 use crate::questions::tours::TourOptions;
-use crate::solvers::deduction::{Difficulty, explain, grade};
+use crate::solvers::deduction::{Difficulty, Step, explain, grade};
 use crate::solvers::numbered_path::PathDeductions;
 use crate::solvers::transversal::{ClassMarks, Conflicts};
-use crate::{Budget, Error, Mover, Notation, Outcome, Result};
+use crate::{Budget, Error, Mover, Notation, Outcome, Result, Square};
 
 /// How a person can solve a puzzle. It prints as numbered steps, and then the difficulty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     steps: Vec<String>,
+    filled: Vec<Option<Square>>,
     difficulty: Option<Difficulty>,
 }
 
 impl Explanation {
+    fn new(steps: &[Step], names: &Names, difficulty: Option<Difficulty>) -> Self {
+        let filled = |step: &Step| match *step {
+            Step::Only { choice: (vertex, _), .. } | Step::WhatIf { right: (vertex, _), .. } => {
+                Some(names.squares[vertex as usize])
+            }
+            _ => None,
+        };
+        Self { steps: sentences(steps, names), filled: steps.iter().map(filled).collect(), difficulty }
+    }
+
     /// The deductions in order, as far as they go. A "what if" has a further line for each consequence.
     pub fn steps(&self) -> &[String] {
         &self.steps
+    }
+
+    /// For each of the [`steps`](Self::steps), the square that it fills with a number or a piece, if it fills one.
+    pub fn filled(&self) -> &[Option<Square>] {
+        &self.filled
     }
 
     /// The lowest level that solves the puzzle. `None` if it is past hard, or has not exactly one answer.
@@ -65,8 +81,8 @@ impl Mover {
         let deductions = PathDeductions::new(&puzzle.moves, options.closed);
         let squares: Vec<_> = puzzle.moves.vertices().map(|vertex| puzzle.field.square(vertex)).collect();
         let names = Names { notation, squares: &squares, regions: Vec::new(), families: &[] };
-        let steps = sentences(&deductions.explain(&puzzle.clues, budget)?, &names);
-        Ok(Outcome::Found(Explanation { steps, difficulty: deductions.grade(&puzzle.clues, budget)? }))
+        let steps = deductions.explain(&puzzle.clues, budget)?;
+        Ok(Outcome::Found(Explanation::new(&steps, &names, deductions.grade(&puzzle.clues, budget)?)))
     }
 
     /// The deductions that put a piece in each of the `regions`, unless `options` alone leave no answer.
@@ -90,8 +106,8 @@ impl Mover {
         let marks = ClassMarks::new(&conflicts, &puzzle.classes);
         let regions = regions.iter().map(|(name, _)| name).collect();
         let names = Names { notation, squares: &puzzle.squares, regions, families: &puzzle.relation.families };
-        let steps = sentences(&explain(marks.clone(), budget)?, &names);
-        Ok(Outcome::Found(Explanation { steps, difficulty: grade(marks, budget)? }))
+        let steps = explain(marks.clone(), budget)?;
+        Ok(Outcome::Found(Explanation::new(&steps, &names, grade(marks, budget)?)))
     }
 }
 
