@@ -4,6 +4,7 @@ use std::io::Read;
 
 use wazir::checks::{Answers, CheckOptions, FaultKind};
 use wazir::input::read_answer_text;
+use wazir::query::{Argument, Query, Question};
 use wazir::tours::TourOptions;
 use wazir::{Board, Budget, ErrorKind, Mover, Notation, Position, Result, Square, Wrap};
 
@@ -366,4 +367,22 @@ fn any_swap_in_a_tour_is_caught() {
             (FaultKind::IllegalMove, if index == 0 { 2 } else { index })
         );
     }
+}
+
+#[test]
+fn a_grid_is_drawn_with_its_own_numbers() -> Result<()> {
+    let knight = Mover::new("knight".parse()?, Board::new(4, 3)?)?;
+    let budget = Budget::default();
+    for (grid, top_row) in
+        [("0 3 6 9\n11 8 1 4\n2 5 10 17", "|(0) 3  6  . |"), ("1 4 7 10\n12 9 2 5\n3 6 11 18", "|(1) 4  7  . |")]
+    {
+        let query = Query::new(Question::CHECK_TEXT, &knight).with("tour", Argument::Flag(true))?;
+        let query = query.with("text", Argument::Text(grid.to_owned()))?;
+        let alone = query.run(&budget)?.diagram(&budget)?;
+        let in_report = query.judgement_diagram(&query.report(grid, &budget)?[0])?;
+        for picture in [alone.text(false)?, in_report.text(false)?] {
+            assert!(picture.contains(top_row), "{picture}");
+        }
+    }
+    Ok(())
 }

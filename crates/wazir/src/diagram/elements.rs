@@ -148,6 +148,8 @@ pub(super) struct DrawnRoute {
     pub wrapped: bool,
     pub squares: Vec<Square>,
     pub kind: RouteStyle,
+    /// The number on its first square.
+    pub first_number: u64,
 }
 
 impl DrawnRoute {
@@ -155,10 +157,9 @@ impl DrawnRoute {
         if self.kind == RouteStyle::ClosedTour { self.squares.len() } else { self.squares.len() - 1 }
     }
 
-    /// The number on its last square. A path counts from 0, and a tour from 1.
+    /// The number on its last square.
     pub fn last_number(&self) -> u64 {
-        let squares = self.squares.len() as u64;
-        if self.kind == RouteStyle::Path { squares - 1 } else { squares }
+        self.first_number + self.squares.len() as u64 - 1
     }
 
     /// The squares that the move `number`, counted from 0, starts and ends on.

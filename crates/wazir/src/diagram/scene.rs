@@ -99,8 +99,22 @@ impl Diagram {
         };
         let end = (kind != RouteStyle::ClosedTour && squares.len() > 1).then_some(last);
         let lifted = mover.leaving(first).map_or_else(|_| mover.clone(), Cow::into_owned);
-        self.trail = Some(DrawnRoute { mover: lifted, wrapped: self.surface.is_wrapped(), squares, kind });
+        // A path counts its moves, and a tour its squares.
+        let first_number = u64::from(kind != RouteStyle::Path);
+        let wrapped = self.surface.is_wrapped();
+        self.trail = Some(DrawnRoute { mover: lifted, wrapped, squares, kind, first_number });
         self.piece(mover, first).marks(Mark::Start, [first]).marks(Mark::End, end)
+    }
+
+    /// With `from_zero`, numbers the route from 0, here and in the question. A puzzle keeps the numbers of its clues.
+    pub(crate) fn counting_from_zero(mut self, from_zero: bool) -> Diagram {
+        if from_zero && self.clues.is_empty() {
+            let in_question = self.question.as_mut().and_then(|question| question.trail.as_mut());
+            for trail in self.trail.iter_mut().chain(in_question) {
+                trail.first_number = 0;
+            }
+        }
+        self
     }
 
     /// Takes the mark off the last square of a route that goes on from there.

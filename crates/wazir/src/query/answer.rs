@@ -58,7 +58,7 @@ impl Answer {
     /// If that search fails, or the picture would be past a limit.
     pub fn diagram(&self, budget: &Budget) -> Result<Diagram> {
         let shown = self.report.drawn.as_ref().unwrap_or(self.value());
-        self.question.picture(&self.given, shown, budget)
+        Ok(self.question.picture(&self.given, shown, budget)?.counting_from_zero(self.report.counts_from_zero))
     }
 
     /// The pictures of the next `most` values of a [list](Value::Each), which are still to come

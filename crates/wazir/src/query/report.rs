@@ -13,6 +13,8 @@ pub(super) struct Report {
     pub places: Option<u32>,
     /// What the picture shows, where that is not the value.
     pub drawn: Option<Value>,
+    /// The picture numbers a tour from 0, as the grid that was checked does.
+    pub counts_from_zero: bool,
     /// What JSON and CSV have before the value.
     pub details: Vec<(&'static str, Detail)>,
     /// What a person should know besides.
@@ -47,6 +49,7 @@ impl Report {
             value,
             places: None,
             drawn: None,
+            counts_from_zero: false,
             details: Vec::new(),
             notes: Vec::new(),
             warnings: Vec::new(),

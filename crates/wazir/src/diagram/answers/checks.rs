@@ -57,7 +57,9 @@ impl Diagram {
             board.clone().route(mover, as_written, if is_tour { RouteStyle::Tour } else { RouteStyle::Path });
         let diagram = board.route(mover, sound.iter().copied(), kind).answers(question.titled("Check this route"));
         let Some(fault) = fault else { return diagram.titled(format!("A valid route of the {}", mover.piece())) };
-        let diagram = if sound_length < route.len() { diagram.unfinished() } else { diagram };
+        let is_misnumbered = matches!(fault.kind(), FaultKind::RepeatedNumber | FaultKind::SkippedNumber);
+        let goes_on = is_misnumbered || sound_length < route.len();
+        let diagram = if goes_on { diagram.unfinished() } else { diagram };
         let diagram = match (fault.kind(), fault.squares()) {
             (FaultKind::MissedSquare, first) => {
                 diagram.marks(Mark::Fault, missed(mover, sound).chain(first.iter().copied()))

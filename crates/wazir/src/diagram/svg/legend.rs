@@ -51,9 +51,8 @@ impl Bar {
         }
         let trail = diagram.trail.as_ref().filter(|trail| trail.kind != RouteStyle::Path && !diagram.is_key())?;
         let title = "order of visit".to_owned();
-        let count = trail.squares.len();
-        let steps = count.min(SHADES);
-        Some(Bar { title, scale: palette.progress, steps, least: 1, most: count as u64, width })
+        let steps = trail.squares.len().min(SHADES);
+        Some(Bar { title, scale: palette.progress, steps, least: trail.first_number, most: trail.last_number(), width })
     }
 
     /// The numbers to write under the bar, each with its distance from the left.

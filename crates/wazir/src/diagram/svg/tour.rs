@@ -151,7 +151,7 @@ impl<'a> Painter<'a> {
                 0.2
             };
             let radius = size * share;
-            self.badge(index as u64 + 1, centre, radius, self.palette.progress.at(shade, shades));
+            self.badge(trail.first_number + index as u64, centre, radius, self.palette.progress.at(shade, shades));
             if timeline.is_some() {
                 self.canvas.close();
             }

@@ -220,7 +220,7 @@ impl TextCells {
         }
     }
 
-    /// A path counts its moves from the piece. A tour counts its squares from 1.
+    /// Numbers each square of the route. A path keeps the piece on its first.
     fn number_the_route(&mut self, diagram: &Diagram) {
         let Some(trail) = &diagram.trail else { return };
         for (index, &square) in trail.squares.iter().enumerate() {
@@ -228,8 +228,9 @@ impl TextCells {
                 RouteStyle::Path if index == 0 => {}
                 RouteStyle::Path => *cell = TextCell { body: index.to_string(), ..TextCell::on(153) },
                 _ => {
+                    let number = trail.first_number + index as u64;
                     let turn = index as u64 * PROGRESS.len() as u64 / trail.squares.len() as u64;
-                    *cell = TextCell { body: (index + 1).to_string(), ..TextCell::on(PROGRESS[turn as usize]) };
+                    *cell = TextCell { body: number.to_string(), ..TextCell::on(PROGRESS[turn as usize]) };
                 }
             });
         }

@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
             None if counts_from_zero && !has_blank() => Ambiguity::Zero(start.cell),
             None => Ambiguity::None,
         };
-        Ok(Written { squares: visited[..length].iter().map(|cell| cell.square).collect(), ambiguity })
+        let squares = visited[..length].iter().map(|cell| cell.square).collect();
+        Ok(Written { squares, ambiguity, counts_from_zero })
     }
 
     fn numbered_cells(&self, drawing: &Drawing<'a>, corner: Square) -> Result<Vec<Numbered<'a>>> {

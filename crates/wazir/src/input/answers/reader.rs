@@ -114,11 +114,13 @@ pub(crate) struct Reading<'a> {
 pub(crate) struct Written<'a> {
     pub(crate) squares: Vec<Square>,
     pub(crate) ambiguity: Ambiguity<'a>,
+    /// It is a grid whose first move number is 0.
+    pub(crate) counts_from_zero: bool,
 }
 
 impl Written<'_> {
     pub(super) fn new(squares: Vec<Square>) -> Self {
-        Self { squares, ambiguity: Ambiguity::None }
+        Self { squares, ..Self::default() }
     }
 }
 

@@ -49,7 +49,8 @@ impl Query {
     /// # Errors
     /// If it has no piece, or its puzzle cannot be read.
     pub fn judgement_diagram(&self, judgement: &Judgement) -> Result<Diagram> {
-        Ok(Puzzle::of(&self.given)?.draw_on(Diagram::judgement(self.given.mover()?, judgement)))
+        let diagram = Puzzle::of(&self.given)?.draw_on(Diagram::judgement(self.given.mover()?, judgement));
+        Ok(diagram.counting_from_zero(judgement.counts_from_zero))
     }
 }
 
@@ -80,7 +81,9 @@ fn check_text(given: &Given, budget: &Budget) -> Result<Report> {
     let notation = verdict.answers().notation();
     let fault = verdict.fault().cloned();
     let number = verdict.answer();
+    let counts_from_zero = verdict.counts_from_zero();
     let mut report = puzzle.noted(judged(verdict.into_squares(), fault, number, notation));
+    report.counts_from_zero = counts_from_zero;
     report.warnings.extend(warning);
     report.notes.extend(notes);
     Ok(report)

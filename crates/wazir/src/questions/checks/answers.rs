@@ -15,11 +15,13 @@ pub struct Answers {
 }
 
 /// One route or placement.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Answer {
     pub(super) squares: Vec<Square>,
     /// A move number that is repeated or left out. The squares are then those before it.
     pub(super) misnumbered: Option<Fault>,
+    /// It is a grid whose first move number is 0.
+    pub(super) counts_from_zero: bool,
 }
 
 impl Answers {
@@ -107,17 +109,18 @@ impl Mover {
 
 /// Adds to `answers` the one or more that are `written`.
 fn resolve(written: Written, resolver: &mut Resolver, answers: &mut Vec<Answer>) -> Result<()> {
-    let Written { mut squares, ambiguity } = written;
+    let Written { mut squares, ambiguity, mut counts_from_zero } = written;
     let mut misnumbered = None;
     match ambiguity {
         Ambiguity::Unplaced(error) if resolver.mover.position().occupant_count() > 0 => return Err(error),
         Ambiguity::Blank(error) if resolver.options.pieces != Some(0) => return Err(error),
         Ambiguity::Groups(groups) if resolver.are_several(&squares, &groups)? => {
-            answers.extend(parts(&squares, &groups).map(|part| Answer { squares: part.to_vec(), misnumbered: None }));
+            answers.extend(parts(&squares, &groups).map(|part| Answer { squares: part.to_vec(), ..Answer::default() }));
             return Ok(());
         }
         Ambiguity::Zero(zero) if !resolver.zero_is_start(&squares, zero)? => {
             squares.remove(0);
+            counts_from_zero = false;
         }
         Ambiguity::Repeated(number, both) => {
             let words = format!("the number {number} is on both {{}} and {{}}");
@@ -129,6 +132,6 @@ fn resolve(written: Written, resolver: &mut Resolver, answers: &mut Vec<Answer>)
         }
         _ => {}
     }
-    answers.push(Answer { squares, misnumbered });
+    answers.push(Answer { squares, misnumbered, counts_from_zero });
     Ok(())
 }

@@ -21,6 +21,8 @@ pub struct Judgement {
     pub(crate) notation: Notation,
     /// What was asked of it, if it could be read.
     pub(crate) options: Option<Arc<CheckOptions>>,
+    /// The answer is a grid whose first move number is 0.
+    pub(crate) counts_from_zero: bool,
 }
 
 impl Judgement {
@@ -35,6 +37,7 @@ impl Judgement {
             column: None,
             notation: *notation,
             options: None,
+            counts_from_zero: false,
         }
     }
 
@@ -229,6 +232,7 @@ impl Marker<'_> {
                 column: column.clone(),
                 notation,
                 options: Some(self.options.clone()),
+                counts_from_zero: answer.counts_from_zero,
             })
         };
         read.answers.into_iter().map(mark).collect()

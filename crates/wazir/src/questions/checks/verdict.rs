@@ -35,6 +35,11 @@ impl Verdict {
         self.answers.answers.swap_remove(self.index).squares
     }
 
+    /// Whether that answer is a grid whose first move number is 0.
+    pub(crate) fn counts_from_zero(&self) -> bool {
+        self.answers.answers[self.index].counts_from_zero
+    }
+
     /// All that was read.
     pub fn answers(&self) -> &Answers {
         &self.answers
