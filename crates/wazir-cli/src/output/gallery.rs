@@ -92,6 +92,7 @@ impl<'a> Gallery<'a> {
             }
             Target::Svg(pattern) => self.save_each(pattern, |diagram| diagram.svg().map(String::into_bytes)),
             Target::Png(pattern) => self.save_each(pattern, Diagram::png),
+            Target::Dot(pattern) => self.save_each(pattern, |diagram| diagram.dot().map(String::into_bytes)),
             Target::Text => Ok(()),
         }
     }

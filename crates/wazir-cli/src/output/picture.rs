@@ -53,6 +53,7 @@ impl Picture {
                 Some(Staged::new(path, &look.pages(1)?.pdf(&[diagram])?)?)
             }
             Some(Target::Pdf(path)) => Some(Staged::new(path, &diagram.pdf()?)?),
+            Some(Target::Dot(path)) => Some(Staged::new(path, diagram.dot()?.as_bytes())?),
             Some(Target::Text) | None => None,
         };
         Ok(Self { text, file })

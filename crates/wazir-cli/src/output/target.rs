@@ -9,6 +9,7 @@ pub enum Target {
     Svg(PathBuf),
     Png(PathBuf),
     Pdf(PathBuf),
+    Dot(PathBuf),
 }
 
 impl Target {
@@ -18,8 +19,9 @@ impl Target {
             Some("svg") => Ok(Self::Svg(text.into())),
             Some("png") => Ok(Self::Png(text.into())),
             Some("pdf") => Ok(Self::Pdf(text.into())),
+            Some("dot" | "gv") => Ok(Self::Dot(text.into())),
             _ if text == "-" => Ok(Self::Text),
-            _ => Err("name a file that ends in .svg, .png or .pdf, or - for text"),
+            _ => Err("name a file that ends in .svg, .png or .pdf, or in .dot for a graph, or - for text"),
         }
     }
 
@@ -27,13 +29,13 @@ impl Target {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Text => None,
-            Self::Svg(path) | Self::Png(path) | Self::Pdf(path) => Some(path),
+            Self::Svg(path) | Self::Png(path) | Self::Pdf(path) | Self::Dot(path) => Some(path),
         }
     }
 
-    /// Whether it names an SVG or a PNG for each picture, with `{}` for the picture's name.
+    /// Whether it names an SVG, a PNG or a DOT file for each picture, with `{}` for the picture's name.
     pub fn is_pattern(&self) -> bool {
-        matches!(self, Self::Svg(path) | Self::Png(path) if path.to_string_lossy().contains("{}"))
+        matches!(self, Self::Svg(path) | Self::Png(path) | Self::Dot(path) if path.to_string_lossy().contains("{}"))
     }
 
     /// Whether it takes many pictures: a PDF, or files with `{}` in their name.

@@ -58,7 +58,7 @@ impl Outline {
 
     /// Whether it leaves out `square` of its frame.
     #[inline]
-    fn cuts(self, square: Square) -> bool {
+    pub(crate) fn cuts(self, square: Square) -> bool {
         match self {
             Self::Hexagon(side) => square.column.abs_diff(square.row) >= side as u64,
             Self::Triangle(_) => square.row > square.column,

@@ -83,6 +83,13 @@ impl Axis {
         Axis::span(first, (first + length - 1).min(high), all)
     }
 
+    /// The blocks of `length` lines that have the rising `numbers`, which count from 0.
+    pub fn blocks(numbers: &[i64], length: i64, all: &RangeInclusive<i64>) -> Axis {
+        let runs = numbers.chunk_by(|number, next| number + 1 == *next);
+        let span = |run: &[i64]| Span { first: run[0] * length + 1, last: (run[run.len() - 1] + 1) * length };
+        Axis::from_spans(&runs.map(span).collect::<Vec<_>>(), all)
+    }
+
     fn from_spans(spans: &[Span], all: &RangeInclusive<i64>) -> Axis {
         let mut bands = Vec::new();
         let mut before = 0;
@@ -140,7 +147,6 @@ impl Axis {
     }
 
     /// How many shown lines come before `line`, if it is shown itself.
-    #[cfg(feature = "png")]
     pub fn index(&self, line: i64) -> Option<i64> {
         let band = self.bands[self.band_of(line)?];
         Some(band.before + line - band.first)

@@ -1,6 +1,6 @@
 //! What a picture says in words: its legend, and its description for screen readers.
 
-use crate::Square;
+use crate::{Geometry, Square, Wrap};
 
 use super::elements::{Figure, PieceShape};
 use super::legs::DrawnMove;
@@ -94,6 +94,12 @@ impl Diagram {
         if self.surface.ends_joined {
             add(LegendKey::Ends, "top and bottom joined");
         }
+        if view.layers.is_some() {
+            add(LegendKey::Note, "a cell is written layer,column,row");
+            if self.board.wrap() != Wrap::None {
+                add(LegendKey::Note, "opposite faces joined");
+            }
+        }
         if !view.is_whole() && self.showcase.is_none() {
             add(LegendKey::Note, &format!("part of {}", self.board_words()));
         }
@@ -127,10 +133,19 @@ impl Diagram {
     }
 
     fn board_words(&self) -> String {
-        match self.surface.size {
-            Some((columns, rows)) if self.is_matrix() => format!("the {rows}×{columns} board"),
-            Some((columns, rows)) => format!("the {columns}×{rows} board"),
-            None => "the infinite board".to_owned(),
+        if let Some(outline) = self.board.outline() {
+            return format!("the board {outline}");
+        }
+        let size = match self.surface.size {
+            Some((columns, rows)) if self.is_matrix() => format!("{rows}×{columns}"),
+            Some((columns, rows)) => format!("{columns}×{rows}"),
+            None => "infinite".to_owned(),
+        };
+        match self.board.geometry() {
+            Geometry::Squares => format!("the {size} board"),
+            Geometry::Hexagons => format!("the {size} board of hexagons"),
+            Geometry::Box(shape) => format!("the {} box", shape.to_string().replace('x', "×")),
+            Geometry::Graph(_) => "the graph".to_owned(),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Pictures of boards and answers, as SVG, PNG, PDF or text. The answer to any [query](crate::query) can be drawn.
+//! Pictures of boards and answers, as SVG, PNG, PDF or text, and for a graph as DOT.
+//! The answer to any [query](crate::query) can be drawn.
 //!
 //! ```
 //! use wazir::diagram::Diagram;
@@ -26,8 +27,10 @@
 mod answers;
 mod axis;
 mod caption;
+mod dot;
 mod elements;
 mod heat;
+mod layers;
 mod legend;
 mod legs;
 #[cfg(feature = "pdf")]
@@ -45,6 +48,7 @@ mod svg;
 mod tests;
 mod text;
 mod theme;
+mod tiling;
 #[cfg(any(feature = "png", feature = "pdf"))]
 mod tree;
 mod view;
@@ -52,7 +56,7 @@ mod view;
 use std::collections::BTreeMap;
 
 use crate::puzzles::Regions;
-use crate::{Board, Notation, Position, Square};
+use crate::{Board, Geometry, Notation, Position, Square};
 
 use elements::{DrawnRoute, RouteStyle, ShiftStage, Showcase};
 pub(crate) use elements::{Figure, Mark};
@@ -219,7 +223,7 @@ impl Diagram {
     }
 
     fn is_hole(&self, square: Square) -> bool {
-        self.board.is_hole(square)
+        self.board.is_hole(square) && !self.board.is_cut_off(square)
     }
 
     /// Whether it has clues or regions.
@@ -227,6 +231,7 @@ impl Diagram {
         !self.clues.is_empty() || self.regions.is_some()
     }
 
+    /// Whether its frame has holes, which may be only the corners that an outline cuts off.
     fn has_holes(&self) -> bool {
         self.board.hole_count() > 0
     }
@@ -246,7 +251,10 @@ impl Diagram {
     }
 
     fn column_label(&self, column: i64) -> String {
-        if self.surface.columns().contains(&column) {
+        if let Geometry::Box(shape) = self.board.geometry() {
+            let (columns, _) = shape.layer_size();
+            self.notation.column_label((column - 1).rem_euclid(columns) + 1)
+        } else if self.surface.columns().contains(&column) {
             self.notation.column_label(column - self.origin().column)
         } else {
             String::new()

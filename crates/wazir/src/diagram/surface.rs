@@ -23,6 +23,8 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn of(board: &Board, wrap: Wrap) -> Surface {
+        // The faces of a box are not the edges of its frame, so its moves are drawn straight.
+        let wrap = if board.is_flat() { wrap } else { Wrap::None };
         Surface {
             size: board.size(),
             sides_joined: wrap.joins_columns(),

@@ -1,8 +1,9 @@
 //! Chooses the part of the board that a picture shows.
 
-use crate::{Error, Offset, Result, Square};
+use crate::{BoxShape, Error, Geometry, Offset, Outline, Result, Square};
 
 use super::axis::Axis;
+use super::layers::Layers;
 use super::{Diagram, Mark, RouteStyle};
 
 /// The most squares, and the longest side, of a picture that draws each square.
@@ -22,11 +23,13 @@ pub(super) struct ViewLimits {
     pub whole: i64,
     /// A window may grow to this size to hold all of a thinly spread answer.
     pub window: i64,
+    /// Whether the picture may grow as wide as it is high.
+    pub may_widen: bool,
 }
 
 impl ViewLimits {
-    pub const PAGE: ViewLimits = ViewLimits { whole: 32, window: 100 };
-    pub const TERMINAL: ViewLimits = ViewLimits { whole: 20, window: 40 };
+    pub const PAGE: ViewLimits = ViewLimits { whole: 32, window: 100, may_widen: true };
+    pub const TERMINAL: ViewLimits = ViewLimits { whole: 20, window: 40, may_widen: false };
 }
 
 /// The columns and rows that a picture shows.
@@ -36,11 +39,28 @@ pub(super) struct View {
     pub rows: Axis,
     /// Some of the answer is not shown.
     pub cropped: bool,
+    /// What cuts the corners from the frame, which are not shown.
+    outline: Option<Outline>,
+    /// For a box, how the columns lie in layers.
+    pub layers: Option<Layers>,
 }
 
 impl View {
     pub fn contains(&self, square: Square) -> bool {
-        self.columns.band_of(square.column()).is_some() && self.rows.band_of(square.row()).is_some()
+        let is_in_bands = self.columns.band_of(square.column()).is_some() && self.rows.band_of(square.row()).is_some();
+        is_in_bands && !self.is_cut_off(square)
+    }
+
+    fn is_cut_off(&self, square: Square) -> bool {
+        self.outline.is_some_and(|outline| outline.cuts(square))
+    }
+
+    /// How many squares lie side by side, and how many one above the other.
+    pub fn size(&self) -> (i64, i64) {
+        match &self.layers {
+            Some(layers) => (layers.across as i64 * layers.columns, layers.down() as i64 * layers.rows),
+            None => (self.columns.len(), self.rows.len()),
+        }
     }
 
     /// Whether it shows all of the board.
@@ -53,7 +73,8 @@ impl View {
     }
 
     pub fn longest_side(&self) -> i64 {
-        self.columns.len().max(self.rows.len())
+        let (across, down) = self.size();
+        across.max(down)
     }
 
     /// Whether it is so narrow that a few lines of moves would fill it.
@@ -64,7 +85,7 @@ impl View {
     /// The squares shown, a row at a time from the bottom left.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let row = move |row| self.columns.lines().map(move |column| Square::new(column, row));
-        self.rows.lines().flat_map(row)
+        self.rows.lines().flat_map(row).filter(|&square| !self.is_cut_off(square))
     }
 
     /// Whether there are too many squares to draw each one.
@@ -77,23 +98,60 @@ impl View {
         if !self.is_large() {
             return Ok(self);
         }
+        let (across, down) = self.size();
         Err(Error::limit(format!(
-            "a picture of {}x{} squares is too large for {medium}, which takes up to \
-             {MOST_SQUARES} squares and {LONGEST_SIDE} a side: draw it as PNG",
-            self.columns.len(),
-            self.rows.len()
+            "a picture of {across}x{down} squares is too large for {medium}, which takes up to \
+             {MOST_SQUARES} squares and {LONGEST_SIDE} a side: draw it as PNG"
         )))
     }
 }
 
 impl Diagram {
-    pub(super) fn view(&self, limits: ViewLimits) -> View {
+    /// Fails for a graph.
+    pub(super) fn view(&self, limits: ViewLimits) -> Result<View> {
+        self.require_places()?;
+        if let Geometry::Box(shape) = self.board.geometry() {
+            return self.view_of_box(shape, limits);
+        }
         let view = self.view_of_board(limits);
-        View {
+        Ok(View {
             columns: view.columns.widened(self.beyond.iter().map(|square| square.column())),
             rows: view.rows.widened(self.beyond.iter().map(|square| square.row())),
             ..view
+        })
+    }
+
+    /// All the layers of a small box, and of a large one those that hold a part of the answer.
+    fn view_of_box(&self, shape: &BoxShape, limits: ViewLimits) -> Result<View> {
+        let (columns, rows) = shape.layer_size();
+        let (frame_columns, _) = shape.frame_size();
+        let layer_of = |square: Square| (square.column - 1) / columns;
+        let is_small = frame_columns * rows <= if self.whole { MOST_SQUARES } else { limits.whole * limits.whole };
+        let mut shown: Vec<i64> = match &self.heat {
+            _ if is_small => (0..frame_columns / columns).collect(),
+            Some(heat) => {
+                let (low, high) = heat.corners();
+                if layer_of(high) - layer_of(low) >= MOST_SQUARES {
+                    return Err(Error::limit(format!("this picture is past the limit of {MOST_SQUARES} layers")));
+                }
+                (layer_of(low)..=layer_of(high)).collect()
+            }
+            None => self.wanted().into_iter().filter(|&square| self.board.spans(square)).map(layer_of).collect(),
+        };
+        shown.sort_unstable();
+        shown.dedup();
+        if shown.is_empty() {
+            shown.push(0);
         }
+        let square_across = if limits.may_widen { (shown.len() as i64 * rows / columns).isqrt() } else { 1 };
+        let most_across = (limits.whole / (columns + 1)).max(square_across).max(1);
+        Ok(View {
+            columns: Axis::blocks(&shown, columns, &self.surface.columns()),
+            rows: Axis::span(1, rows, &self.surface.rows()),
+            cropped: false,
+            outline: None,
+            layers: Some(Layers::new(shape, shown, most_across as usize)),
+        })
     }
 
     fn view_of_board(&self, limits: ViewLimits) -> View {
@@ -177,6 +235,8 @@ impl Diagram {
             columns: Axis::span(low.column(), high.column(), &self.surface.columns()),
             rows: Axis::span(low.row(), high.row(), &self.surface.rows()),
             cropped: false,
+            outline: self.board.outline(),
+            layers: None,
         }
     }
 
@@ -187,6 +247,8 @@ impl Diagram {
             columns: Axis::around(columns, margin, &self.surface.columns()),
             rows: Axis::around(rows, margin, &self.surface.rows()),
             cropped: false,
+            outline: self.board.outline(),
+            layers: None,
         }
     }
 

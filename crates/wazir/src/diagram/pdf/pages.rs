@@ -241,7 +241,7 @@ impl Pages {
 }
 
 pub(super) fn layout(diagram: &Diagram) -> Result<SvgLayout> {
-    Ok(SvgLayout::new(diagram, diagram.view(ViewLimits::PAGE).small_enough("PDF")?))
+    Ok(SvgLayout::new(diagram, diagram.view(ViewLimits::PAGE)?.small_enough("PDF")?))
 }
 
 impl Diagram {

@@ -20,9 +20,9 @@ impl Diagram {
     /// One that is too large for [`Diagram::svg`] has a pixel per square, and no labels.
     ///
     /// # Errors
-    /// If there is no memory for the image.
+    /// If there is no memory for the image, or the picture is of a graph.
     pub fn png(&self) -> Result<Vec<u8>> {
-        let view = self.view(ViewLimits::PAGE);
+        let view = self.view(ViewLimits::PAGE)?;
         if view.is_large() {
             return pixels::draw(self, &view);
         }

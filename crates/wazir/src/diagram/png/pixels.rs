@@ -96,5 +96,27 @@ pub(super) fn draw(diagram: &Diagram, view: &View) -> Result<Vec<u8>> {
     }
 
     let palette = image.palette.iter().flat_map(|colour| colour.channels()).collect();
-    encode(view.columns.len() as u32, view.rows.len() as u32, 1, Some(palette), &image.pixels)
+    let width = view.columns.len() as usize;
+    let pixels = if diagram.board.has_hexagons() { sheared(&image.pixels, width, ground)? } else { image.pixels };
+    encode(width as u32, (pixels.len() / width) as u32, 1, Some(palette), &pixels)
+}
+
+/// `pixels` with each column half a pixel lower than the one before, as hexagons lie. Rows of bare `ground` are cut
+/// from the top and bottom.
+fn sheared(pixels: &[u8], width: usize, ground: u8) -> Result<Vec<u8>> {
+    let length = pixels.len() as u64 + width as u64 * (width as u64 / 2);
+    if length > MOST_PIXELS as u64 {
+        return Err(failure(format_args!("it has more than {MOST_PIXELS} pixels")));
+    }
+    let mut moved = Vec::new();
+    moved.try_reserve_exact(length as usize).map_err(failure)?;
+    moved.resize(length as usize, ground);
+    for (index, &pixel) in pixels.iter().enumerate() {
+        moved[index + index % width / 2 * width] = pixel;
+    }
+    let first = moved.iter().position(|&pixel| pixel != ground).unwrap_or(0);
+    let last = moved.iter().rposition(|&pixel| pixel != ground).unwrap_or(0);
+    moved.truncate((last / width + 1) * width);
+    moved.drain(..first / width * width);
+    Ok(moved)
 }

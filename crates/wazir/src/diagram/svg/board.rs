@@ -46,6 +46,9 @@ impl Painter<'_> {
     }
 
     pub(super) fn board(&mut self) {
+        if !self.layout.is_grid() {
+            return self.shaded_cells();
+        }
         let view = &self.layout.view;
         let colours = self.square_colours();
         self.canvas.open("board");
@@ -102,9 +105,15 @@ impl Painter<'_> {
     pub(super) fn area(&self, squares: impl IntoIterator<Item = Square>) -> PathData {
         let size = self.layout.size;
         let mut centres: Vec<Point> = squares.into_iter().filter_map(|square| self.layout.centre(square)).collect();
+        let mut path = PathData::default();
+        if self.diagram.board.has_hexagons() {
+            for centre in centres {
+                self.add_cell(&mut path, centre, size);
+            }
+            return path;
+        }
         // Row by row from the bottom, and each row from the left.
         centres.sort_by(|(x, y), (other_x, other_y)| other_y.total_cmp(y).then(x.total_cmp(other_x)));
-        let mut path = PathData::default();
         for neighbours in centres.chunk_by(|&(x, y), &(next_x, next_y)| y == next_y && x + size == next_x) {
             let (x, y) = neighbours[0];
             path.rectangle((x - size / 2.0, y - size / 2.0), neighbours.len() as f64 * size, size);
@@ -113,8 +122,11 @@ impl Painter<'_> {
     }
 
     pub(super) fn holes(&mut self) {
-        if self.diagram.has_holes() {
-            let holes = self.area(self.layout.view.squares().filter(|&square| self.diagram.is_hole(square)));
+        if !self.diagram.has_holes() {
+            return;
+        }
+        let holes = self.area(self.layout.view.squares().filter(|&square| self.diagram.is_hole(square)));
+        if !holes.data.is_empty() {
             self.canvas.open("hole");
             self.hatch(&holes);
             self.canvas.close();
@@ -140,6 +152,9 @@ impl Painter<'_> {
     /// A line along each real edge in view. Joined edges carry arrowheads, which
     /// point the same way unless the join has a twist.
     pub(super) fn edges(&mut self) {
+        if !self.layout.is_grid() {
+            return self.edges_of_cells();
+        }
         let mut walls = PathData::default();
         self.canvas.open("edges");
         self.left_and_right_edges(&mut walls);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagram::Mark;
+use crate::diagram::tiling::Across;
 
 use super::glyphs;
 use super::painter::Painter;
@@ -18,11 +19,10 @@ impl Painter<'_> {
                 levels[heat.level(value, SHADES)].push(square);
             }
         }
-        // Smoothed edges would let the board show between neighbours.
-        self.canvas.add(r#"<g data-kind="heat" shape-rendering="crispEdges">"#);
+        self.open_fills("heat");
         let count = levels.len();
         for (level, squares) in levels.into_iter().enumerate() {
-            self.canvas.fill(&self.area(squares), self.palette.heat.at(level, count));
+            self.fill_cells(squares, self.palette.heat.at(level, count));
         }
         self.canvas.close();
         if self.layout.numbered {
@@ -33,6 +33,13 @@ impl Painter<'_> {
 
     /// Thin lines that keep squares of one colour apart.
     fn grid(&mut self) {
+        let is_inner = |across| matches!(across, Across::Cell(_));
+        let lines = if self.layout.is_grid() { self.rulings() } else { self.sides(is_inner) };
+        self.canvas.path(&lines, format_args!(r#"stroke="{}" stroke-opacity=".45""#, self.palette.paper));
+    }
+
+    /// A line between each two columns, and each two rows.
+    fn rulings(&self) -> PathData {
         let layout = self.layout;
         let mut lines = PathData::default();
         for column in 1..layout.view.columns.len() {
@@ -43,7 +50,7 @@ impl Painter<'_> {
             let y = layout.top + row as f64 * layout.size;
             lines.line((layout.left, y), (layout.right, y));
         }
-        self.canvas.path(&lines, format_args!(r#"stroke="{}" stroke-opacity=".45""#, self.palette.paper));
+        lines
     }
 
     fn numbers(&mut self) {

@@ -5,6 +5,7 @@ use crate::diagram::axis::Axis;
 use crate::diagram::view::View;
 
 use super::glyphs;
+use super::path::Point;
 
 /// Between the board and its labels.
 pub(super) const GAP: f64 = 8.0;
@@ -13,6 +14,9 @@ pub(super) const GAP: f64 = 8.0;
 pub(super) struct Labels {
     pub columns: Vec<(i64, String)>,
     pub rows: Vec<(i64, String)>,
+    /// The labels of hexagons or layers, in place of `columns` and `rows`. Each has its middle, from the board's top
+    /// left.
+    pub placed: Vec<(String, Point)>,
     /// The height of a digit.
     pub size: f64,
     /// Column labels are too long to stand side by side, and run upward.
@@ -26,10 +30,29 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn new(diagram: &Diagram, view: &View, square: f64) -> Labels {
+    /// The height of a digit beside squares of side `square`.
+    pub fn size(diagram: &Diagram, square: f64) -> f64 {
         let usual_size: f64 = if square >= 40.0 { 12.0 } else { 11.0 };
         let is_large = cfg!(feature = "pdf") && diagram.has_large_labels;
-        let size = if is_large { usual_size.max(0.4 * square) } else { usual_size };
+        if is_large { usual_size.max(0.4 * square) } else { usual_size }
+    }
+
+    /// Labels that have their places within the board's own room.
+    pub fn placed(placed: Vec<(String, Point)>, size: f64) -> Labels {
+        Labels {
+            columns: Vec::new(),
+            rows: Vec::new(),
+            placed,
+            size,
+            upward: false,
+            on_top: false,
+            width: 0.0,
+            height: 0.0,
+        }
+    }
+
+    pub fn new(diagram: &Diagram, view: &View, square: f64) -> Labels {
+        let size = Labels::size(diagram, square);
         let all = |axis: &Axis, label: &dyn Fn(i64) -> String| -> Vec<(i64, String)> {
             axis.lines().map(|line| (line, label(line))).collect()
         };
@@ -47,6 +70,7 @@ impl Labels {
         Labels {
             columns,
             rows,
+            placed: Vec::new(),
             size,
             upward,
             on_top: diagram.is_matrix(),

@@ -9,6 +9,7 @@ use crate::diagram::{Diagram, RouteStyle};
 use super::labels::Labels;
 use super::legend::Legend;
 use super::path::{PathData, Point};
+use super::projection::{FILE_PITCH, Projected, Projection, layer_corner, sheared};
 use super::words::Paragraph;
 
 /// Blank paper around everything.
@@ -27,7 +28,8 @@ const MOST_NUMBERS: i64 = 1024;
 #[derive(Clone, Debug)]
 pub struct SvgLayout {
     pub(super) view: View,
-    /// The side of a square. It is even, so that centres are whole numbers.
+    projection: Projection,
+    /// The side of a square, or the distance between the centres of two hexagons. It is even, so that centres are whole numbers.
     pub(super) size: f64,
     /// How many pixels show of the squares just outside a band, to hint that the board goes on.
     pub(super) sliver: f64,
@@ -103,13 +105,25 @@ impl SvgLayout {
             let seam = if joined || diagram.hits_a_wall() { SEAM_ROOM } else { 0.0 };
             if axis.open_low || axis.open_high { sliver.max(seam) } else { seam }
         };
-        let border_x = border(diagram.surface.sides_joined, &view.columns);
-        let border_y = border(diagram.surface.ends_joined, &view.rows);
+        let mut border_x = border(diagram.surface.sides_joined, &view.columns);
+        let mut border_y = border(diagram.surface.ends_joined, &view.rows);
         let extent = |axis: &Axis| axis.len() as f64 * size + (axis.bands.len() - 1) as f64 * gap(sliver);
-        let across = extent(&view.columns);
-        let down = extent(&view.rows);
+        let mut across = extent(&view.columns);
+        let mut down = extent(&view.rows);
+        let mut projection = Projection::Grid;
+        let labels = match project(diagram, &view, size, sliver) {
+            Some(projected) => {
+                // The borders and the labels lie within the room that it takes.
+                border_x = 0.0;
+                border_y = 0.0;
+                across = projected.width;
+                down = projected.height;
+                projection = projected.projection;
+                Labels::placed(projected.labels, Labels::size(diagram, size))
+            }
+            None => Labels::new(diagram, &view, size),
+        };
 
-        let labels = Labels::new(diagram, &view, size);
         let legend = Legend::new(diagram, &view, across);
         let left = PADDING + labels.width + border_x;
         let caption = Paragraph::new(&diagram.caption, CAPTION, across.max(NARROWEST_CAPTION));
@@ -121,6 +135,7 @@ impl SvgLayout {
             right: left + across,
             bottom: top + down,
             view,
+            projection,
             size,
             sliver,
             left,
@@ -157,26 +172,83 @@ impl SvgLayout {
         (self.right - self.left).max(self.bottom - self.top)
     }
 
-    /// The side of one square.
+    /// The side of one square, or the height of one hexagon.
     pub fn square_size(&self) -> f64 {
         self.size
     }
 
     /// The middle of `square` as `(x, y)` from the top left, if the picture shows it.
     pub fn centre(&self, square: Square) -> Option<(f64, f64)> {
-        Some((self.x(square.column())?, self.y(square.row())?))
+        if !self.view.contains(square) {
+            return None;
+        }
+        let (x, y) = match (self.projection, &self.view.layers) {
+            (Projection::Layers { origin, pitch }, Some(layers)) => {
+                let (index, column) = layers.locate(square)?;
+                let (left, top) = layer_corner(layers, index, origin, pitch);
+                (left + (column as f64 - 0.5) * self.size, top + ((layers.rows - square.row) as f64 + 0.5) * self.size)
+            }
+            (Projection::Hexagons { origin }, _) => {
+                let (right, down) = sheared(
+                    self.distance(&self.view.columns, square.column)?,
+                    self.distance(&self.view.rows, square.row)?,
+                );
+                (origin.0 + right, origin.1 + down)
+            }
+            _ => return Some((self.x(square.column())?, self.y(square.row())?)),
+        };
+        Some((self.left + x, self.top + y))
+    }
+
+    /// Every square or hole that the picture shows, row by row from the bottom of the frame.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.view.squares()
+    }
+
+    /// Whether the columns and rows are drawn as they are, and not as hexagons or in layers.
+    pub(super) fn is_grid(&self) -> bool {
+        matches!(self.projection, Projection::Grid)
     }
 
     /// The square or hole under a point, if there is one.
     pub fn square_at(&self, x: f64, y: f64) -> Option<Square> {
+        match (self.projection, &self.view.layers) {
+            (Projection::Layers { origin, pitch }, Some(layers)) => (0..layers.shown.len()).find_map(|index| {
+                let (left, top) = layer_corner(layers, index, origin, pitch);
+                let column = (x - self.left - left) / self.size;
+                let row = layers.rows as f64 - (y - self.top - top) / self.size;
+                let is_inside =
+                    (0.0..layers.columns as f64).contains(&column) && (0.0..layers.rows as f64).contains(&row);
+                is_inside.then(|| layers.square(index, column as i64 + 1, row as i64 + 1))
+            }),
+            (Projection::Hexagons { origin }, _) => {
+                let columns = (x - self.left - origin.0) / FILE_PITCH;
+                let rows = columns / 2.0 - (y - self.top - origin.1);
+                // A hexagon reaches a little beyond its own square of the frame.
+                let nudges = [0.0, -0.5, 0.5].map(|share| share * self.size);
+                let points = nudges.into_iter().flat_map(|right| nudges.map(|up| (columns + right, rows + up)));
+                let mut near = points.filter_map(|(columns, rows)| self.square_along(columns, rows));
+                near.find(|&square| self.centre(square).is_some_and(|centre| self.is_in_hexagon((x, y), centre)))
+            }
+            _ => self.square_along(x - self.left, self.bottom - y),
+        }
+    }
+
+    fn is_in_hexagon(&self, point: Point, centre: Point) -> bool {
+        let across = (point.0 - centre.0).abs();
+        let down = (point.1 - centre.1).abs();
+        down.max(across * FILE_PITCH + down / 2.0) <= self.size / 2.0
+    }
+
+    /// The square of the frame that lies so many pixels along the `columns` and the `rows`.
+    fn square_along(&self, columns: f64, rows: f64) -> Option<Square> {
         let line = |axis: &Axis, distance: f64| {
             axis.bands.iter().enumerate().find_map(|(number, band)| {
                 let inside = (distance - self.start(*band, number)) / self.size;
                 (inside >= 0.0 && inside < band.len() as f64).then(|| band.first + inside as i64)
             })
         };
-        let column = line(&self.view.columns, x - self.left)?;
-        Some(Square::new(column, line(&self.view.rows, self.bottom - y)?))
+        Some(Square::new(line(&self.view.columns, columns)?, line(&self.view.rows, rows)?))
     }
 
     pub(super) fn x(&self, column: i64) -> Option<f64> {
@@ -193,14 +265,18 @@ impl SvgLayout {
     }
 
     fn distance(&self, axis: &Axis, line: i64) -> Option<f64> {
-        let number = axis.band_of(line)?;
-        let band = axis.bands[number];
-        Some(self.start(band, number) + ((line - band.first) as f64 + 0.5) * self.size)
+        distance(axis, line, self.size, self.sliver)
+    }
+
+    /// `point` moved by so many pixels along the columns and the rows.
+    fn moved(&self, point: Point, columns: f64, rows: f64) -> Point {
+        let is_sheared = matches!(self.projection, Projection::Hexagons { .. });
+        let (right, down) = if is_sheared { sheared(columns, rows) } else { (columns, -rows) };
+        (point.0 + right, point.1 + down)
     }
 
     fn place(&self, spot: Endpoint) -> Option<Point> {
-        let (x, y) = self.centre(spot.square)?;
-        Some((x + spot.right * self.size, y - spot.up * self.size))
+        Some(self.moved(self.centre(spot.square)?, spot.right * self.size, spot.up * self.size))
     }
 
     /// What shows of `leg`. One with a hidden end stops at the border of the window.
@@ -234,9 +310,26 @@ impl SvgLayout {
         let (right, share_across) = along(&self.view.columns, from.column(), shown.right, to.column(), hidden.right)?;
         let (up, share_up) = along(&self.view.rows, from.row(), shown.up, to.row(), hidden.up)?;
         let scale = share_across.min(share_up) * self.size;
-        let (x, y) = self.place(shown)?;
-        Some((x + right * scale, y - up * scale))
+        Some(self.moved(self.place(shown)?, right * scale, up * scale))
     }
+}
+
+/// How far the middle of `line` lies along `axis`, if it is shown.
+fn distance(axis: &Axis, line: i64, size: f64, sliver: f64) -> Option<f64> {
+    Some((axis.index(line)? as f64 + 0.5) * size + axis.band_of(line)? as f64 * gap(sliver))
+}
+
+/// Where the cells of `view` lie, unless they are a plain grid.
+fn project(diagram: &Diagram, view: &View, size: f64, sliver: f64) -> Option<Projected> {
+    let text = Labels::size(diagram, size);
+    if let Some(layers) = &view.layers {
+        return Some(Projected::layers(diagram, layers, size, text));
+    }
+    let along = |square: Square| {
+        Some((distance(&view.columns, square.column, size, sliver)?, distance(&view.rows, square.row, size, sliver)?))
+    };
+    let border = if diagram.surface.is_wrapped() { SEAM_ROOM / 2.0 } else { 0.0 };
+    diagram.board.has_hexagons().then(|| Projected::hexagons(diagram, view, along, size, text, border))
 }
 
 /// The side of a square: an even number of pixels up to 56, that makes the board about 720 pixels wide
@@ -249,7 +342,8 @@ fn square_side(diagram: &Diagram, view: &View, numbered: bool) -> f64 {
         None if !diagram.whole && diagram.trail.as_ref().is_some_and(|trail| trail.kind == RouteStyle::Path) => 18,
         _ => 8,
     };
-    let by_side = 720 / view.longest_side();
+    // The layers of a box make a wider picture.
+    let by_side = if view.layers.is_some() { 1000 } else { 720 } / view.longest_side();
     // A long, narrow strip may be up to 1600 pixels wide, within the area of a square board.
     let by_area = (720 * 720 / view.area()).isqrt().min(1600 / view.longest_side());
     let side = by_side.max(by_area).clamp(smallest.min(56), 56);

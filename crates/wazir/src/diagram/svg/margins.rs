@@ -16,6 +16,13 @@ impl Painter<'_> {
         let layout = self.layout;
         let labels = &self.layout.labels;
         let colour = self.palette.labels;
+        if !layout.is_grid() {
+            self.canvas.open("names");
+            for (label, (x, y)) in &labels.placed {
+                self.canvas.write(label, (layout.left + x, layout.top + y), labels.size, colour);
+            }
+            return self.canvas.close();
+        }
         self.canvas.open("columns");
         for (column, label) in &labels.columns {
             let Some(x) = layout.x(*column) else { continue };
@@ -72,7 +79,7 @@ impl Painter<'_> {
 
     fn swatch(&mut self, key: LegendKey, (x, y): Point) {
         let mut square = PathData::default();
-        square.square((x, y), SWATCH);
+        self.add_cell(&mut square, (x, y), SWATCH);
         match key {
             LegendKey::Mark(mark) => {
                 self.canvas.fill(&square, self.square_colours()[0]);

@@ -5,6 +5,11 @@ use crate::diagram::{Mark, Theme};
 use super::painter::Painter;
 use super::path::{PathData, Point};
 
+/// The point that lies `share` of the way from `from` to `to`.
+fn between(from: Point, to: Point, share: f64) -> Point {
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
 impl Painter<'_> {
     pub(super) fn marks(&mut self) {
         let layout = self.layout;
@@ -63,8 +68,16 @@ impl Painter<'_> {
         let mut path = PathData::default();
         for &(x, y) in centres {
             let at = |right: f64, down: f64| (x + right * size, y + down * size);
+            let sides =
+                |size| -> Vec<_> { self.diagram.steps().iter().map(|&step| self.side((x, y), step, size)).collect() };
+            let is_hexagon = self.diagram.board.has_hexagons();
             match mark {
                 // With no yellow to show it, the start has a dotted frame.
+                Mark::Start if self.diagram.theme == Theme::Print && is_hexagon => {
+                    for [from, to] in sides(0.9 * size) {
+                        path.dot(from).dot(between(from, to, 1.0 / 3.0)).dot(between(from, to, 2.0 / 3.0));
+                    }
+                }
                 Mark::Start if self.diagram.theme == Theme::Print => {
                     for along in [-0.45, -0.3, -0.15, 0.0, 0.15, 0.3] {
                         path.dot(at(along, -0.45)).dot(at(0.45, along)).dot(at(-along, 0.45)).dot(at(-0.45, -along));
@@ -73,7 +86,7 @@ impl Painter<'_> {
                 Mark::Start => {}
                 Mark::Move | Mark::Covered => _ = path.dot((x, y)),
                 Mark::Given if self.diagram.is_key() => {}
-                Mark::End | Mark::Given | Mark::Chosen => _ = path.square((x, y), size - width),
+                Mark::End | Mark::Given | Mark::Chosen => self.add_cell(&mut path, (x, y), size - width),
                 Mark::Attacked => {
                     path.line(at(-0.1, -0.1), at(0.1, 0.1)).line(at(-0.1, 0.1), at(0.1, -0.1));
                 }
@@ -82,6 +95,13 @@ impl Painter<'_> {
                 }
                 Mark::Forbidden => {
                     path.circle((x, y), 0.22 * size).line(at(-0.15, 0.15), at(0.15, -0.15));
+                }
+                Mark::Capture if is_hexagon => {
+                    for [from, to] in sides(size) {
+                        for (corner, other) in [(from, to), (to, from)] {
+                            path.polygon(&[corner, between(corner, other, 0.35), between(corner, (x, y), 0.24)]);
+                        }
+                    }
                 }
                 Mark::Capture => {
                     for (right, down) in [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)] {

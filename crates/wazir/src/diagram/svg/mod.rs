@@ -8,6 +8,7 @@ mod artwork;
 mod board;
 mod canvas;
 mod captions;
+mod cells;
 mod glyphs;
 mod heat;
 mod labels;
@@ -19,6 +20,7 @@ mod marks;
 mod painter;
 mod path;
 mod pieces;
+mod projection;
 mod puzzle;
 mod shift;
 mod tour;
@@ -37,7 +39,7 @@ impl Diagram {
     /// The picture as an SVG document, which can also stand inside an HTML page.
     ///
     /// # Errors
-    /// If the picture needs more than 65,536 squares, or 2,048 a side.
+    /// If the picture needs more than 65,536 squares, or 2,048 a side, or is of a graph.
     pub fn svg(&self) -> Result<String> {
         Ok(paint(self, &self.layout()?, self.animated))
     }
@@ -47,7 +49,7 @@ impl Diagram {
     /// # Errors
     /// If the picture is too large for SVG.
     pub fn layout(&self) -> Result<SvgLayout> {
-        Ok(SvgLayout::new(self, self.view(ViewLimits::PAGE).small_enough("SVG")?))
+        Ok(SvgLayout::new(self, self.view(ViewLimits::PAGE)?.small_enough("SVG")?))
     }
 }
 

@@ -6,6 +6,7 @@ use super::path::PathData;
 use crate::Square;
 use crate::diagram::Theme;
 use crate::diagram::theme::region_colour;
+use crate::diagram::tiling::Across;
 
 impl Painter<'_> {
     /// Covers the chequered board, whose shades would blur the regions and a pencil's numbers.
@@ -16,15 +17,15 @@ impl Painter<'_> {
         if !diagram.is_puzzle() {
             return;
         }
-        self.canvas.add(r#"<g data-kind="regions" shape-rendering="crispEdges">"#);
-        self.canvas.fill(&self.area(layout.view.squares()), palette.faint_squares[0]);
+        self.open_fills("regions");
+        self.fill_cells(layout.view.squares(), palette.faint_squares[0]);
         if let Some(regions) = &diagram.regions
             && diagram.theme != Theme::Print
         {
             let shade = if diagram.theme == Theme::Dark { 0.55 } else { 0.0 };
             for (index, (name, squares)) in regions.iter().enumerate() {
                 let colour = region_colour(index, name).mix(palette.paper, shade);
-                self.canvas.fill(&self.area(squares.iter().copied()), colour);
+                self.fill_cells(squares.iter().copied(), colour);
             }
         }
         self.canvas.close();
@@ -41,24 +42,21 @@ impl Painter<'_> {
         let region = |square| bordered.and_then(|regions| regions.index(square));
         // `None` off the board and on a hole, and otherwise the square's region, if it has one.
         let part = |square| diagram.board.contains(square).then(|| region(square));
-        let half = layout.size / 2.0;
         let mut thin = PathData::default();
         let mut thick = PathData::default();
         for square in layout.view.squares().filter(|&square| diagram.board.contains(square)) {
-            let Some((x, y)) = layout.centre(square) else { continue };
-            for (right, up) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-                let next = Square::new(square.column() + right, square.row() + up);
-                let is_joined = if right == 0 { diagram.surface.ends_joined } else { diagram.surface.sides_joined };
-                let is_seam = is_joined && !diagram.board.spans(next);
-                // A side that two squares share is drawn by the lower or the left one.
-                let is_drawn_by_next = right + up < 0 && part(next).is_some();
-                if is_seam || is_drawn_by_next {
-                    continue;
-                }
-                let across = right as f64 * half;
-                let down = -up as f64 * half;
-                let lines = if part(next) == part(square) { &mut thin } else { &mut thick };
-                lines.line((x + across - down, y + down - across), (x + across + down, y + down + across));
+            let Some(centre) = layout.centre(square) else { continue };
+            for &step in diagram.steps() {
+                let next_part = match diagram.across(square, step) {
+                    Across::Seam { .. } => continue,
+                    // A side that two squares share is drawn by the lower or the left one.
+                    Across::Cell(next) if next < square && part(next).is_some() => continue,
+                    Across::Cell(next) => part(next),
+                    Across::Wall => None,
+                };
+                let [from, to] = self.side(centre, step, layout.size);
+                let lines = if next_part == part(square) { &mut thin } else { &mut thick };
+                lines.line(from, to);
             }
         }
         self.canvas.open("borders");

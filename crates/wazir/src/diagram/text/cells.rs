@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::Square;
 use crate::diagram::elements::{Figure, PieceShape};
 use crate::diagram::theme::{Colour, region_colour};
+use crate::diagram::tiling::Shade;
 use crate::diagram::view::View;
 use crate::diagram::{Diagram, Mark, RouteStyle};
 
@@ -13,6 +14,8 @@ use super::style::{Style, StyledLine, nearest};
 // Colours are indices into the terminal's table of 256.
 const LIGHT: u8 = 223;
 const DARK: u8 = 180;
+/// Where there are three shades, [`DARK`] is the middle one.
+const DARKEST: u8 = 137;
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 const BLUE: u8 = 25;
@@ -28,7 +31,7 @@ pub(super) struct TextCell {
     /// Empty for a square with nothing on it.
     body: String,
     brackets: [char; 2],
-    style: Style,
+    pub style: Style,
 }
 
 /// How a mark is shown. A space stands for no symbol, or no bracket.
@@ -132,10 +135,15 @@ impl TextCell {
     }
 
     pub fn write(&self, width: usize, colour: bool, line: &mut StyledLine) {
+        line.push(&self.text(width, colour), self.style);
+    }
+
+    /// Its body and brackets, at the right of `width` characters.
+    pub fn text(&self, width: usize, colour: bool) -> String {
         let empty = if colour { " " } else { "." };
         let body = if self.body.is_empty() { empty } else { &self.body };
         let [open, close] = self.brackets;
-        line.push(&format!("{:>width$}", format!("{open}{body}{close}")), self.style);
+        format!("{:>width$}", format!("{open}{body}{close}"))
     }
 }
 
@@ -152,8 +160,11 @@ fn ground(diagram: &Diagram, square: Square) -> TextCell {
         let shade = diagram.theme.palette().heat.at(heat.level(value, SHADES), heat.levels(SHADES));
         return TextCell::number(value, shade);
     }
-    let is_dark = (square.column() + square.row()) % 2 == 0;
-    TextCell::on(if is_dark { DARK } else { LIGHT })
+    TextCell::on(match diagram.shade(square) {
+        Shade::Light => LIGHT,
+        Shade::Dark if diagram.board.has_hexagons() => DARKEST,
+        Shade::Middle | Shade::Dark => DARK,
+    })
 }
 
 /// The squares in view.

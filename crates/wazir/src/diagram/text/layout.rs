@@ -33,7 +33,7 @@ pub(super) struct TextLayout<'a> {
     pub view: &'a View,
     pub colour: bool,
     /// The width of a square.
-    cell: usize,
+    pub cell: usize,
     /// The width of the row labels, with the space after them.
     margin: usize,
     framed: bool,
@@ -93,14 +93,31 @@ impl<'a> TextLayout<'a> {
     }
 
     pub fn width(&self) -> usize {
-        self.indent() + self.columns.len() * self.cell + usize::from(self.framed)
+        let across = if self.view.layers.is_some() { self.view.size().0 as usize } else { self.columns.len() };
+        self.indent() + across * self.cell + usize::from(self.framed)
     }
 
     pub fn lines(&self) -> Vec<StyledLine> {
         let cells = TextCells::new(self.diagram, self.view, self.colour);
         let mut lines = Vec::new();
+        for words in self.diagram.caption.lines() {
+            let mut line = StyledLine::default();
+            line.push(words, Style::PLAIN);
+            lines.push(line);
+        }
+        lines.extend(match &self.view.layers {
+            Some(layers) => self.layer_lines(layers, &cells),
+            None if self.diagram.board.has_hexagons() => self.hexagon_lines(&cells),
+            None => self.grid_lines(&cells),
+        });
+        lines.extend(self.legend());
+        lines
+    }
+
+    fn grid_lines(&self, cells: &TextCells) -> Vec<StyledLine> {
+        let mut lines = Vec::new();
         let rows: Vec<_> = slots(&self.view.rows).into_iter().rev().collect();
-        lines.extend(rows.iter().map(|&row| self.row(row, &cells)));
+        lines.extend(rows.iter().map(|&row| self.row(row, cells)));
         if self.framed {
             let inside = inside(&rows, self.diagram.surface.rows());
             lines.insert(inside.end, self.frame_line(Edge::Bottom));
@@ -111,13 +128,6 @@ impl<'a> TextLayout<'a> {
         } else {
             lines.extend(self.column_labels("^"));
         }
-        lines.extend(self.legend());
-        let caption = self.diagram.caption.lines().map(|words| {
-            let mut line = StyledLine::default();
-            line.push(words, Style::PLAIN);
-            line
-        });
-        lines.splice(0..0, caption);
         lines
     }
 
