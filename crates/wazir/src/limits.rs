@@ -23,4 +23,13 @@ pub(crate) const MAX_LEGS: usize = 8;
 pub(crate) const MAX_PATHS: usize = 10_000;
 
 /// The most vertices of a graph that is given as a board.
-pub(crate) const MAX_VERTICES: u64 = 50_000_000;
+pub(crate) const MAX_VERTICES: u64 = 10_000_000;
+
+/// The most edges of a graph that is given as a board.
+pub(crate) const MAX_EDGES: u64 = 50_000_000;
+
+/// The longest leap along one axis of a box.
+pub(crate) const MAX_BOX_LEAP: i64 = 10_000;
+
+/// The most directions of a piece in a box.
+pub(crate) const MAX_BOX_DIRECTIONS: usize = 100_000;

@@ -1,6 +1,6 @@
 //! A board and its pieces from options written as text, as every front end takes them.
 
-use crate::board::{Legend, read_size};
+use crate::board::{Legend, read_box_sides, read_size};
 use crate::error::quote;
 use crate::{Board, Error, Notation, Outline, Piece, Position, Result, Side, Wrap};
 
@@ -20,11 +20,13 @@ use crate::{Board, Error, Notation, Outline, Piece, Position, Result, Side, Wrap
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The size: `10x8`, `12`, `infinite`, `hexagon:6` or `triangle:5`.
+    /// The size: `10x8`, `12`, `5x5x5`, `infinite`, `hexagon:6` or `triangle:5`.
     /// The default is that of the map, the puzzle or the FEN, else 8x8.
     pub board: Option<String>,
     /// The cells are [hexagons](crate::BoardBuilder::hexagons).
     pub hex: bool,
+    /// A [graph](Board::from_graph) in place of the board.
+    pub graph: Option<Board>,
     /// How the edges join. The default is not at all, except [for a shift](Board::shift_wrap).
     pub wrap: Option<Wrap>,
     /// A [list](Notation::read_list) of squares that do not exist.
@@ -138,7 +140,16 @@ impl Setup {
 
     /// The board of the size, map, puzzle or FEN, before it wraps or gains more holes.
     fn bare_board(&self) -> Result<Board> {
-        let sized = self.board.as_deref().map(|size| self.board_of_size(size)).transpose()?;
+        let sized = match (&self.board, &self.graph) {
+            (Some(_), Some(_)) => {
+                return Err(Error::input("a graph is a board of its own: give it or a size, not both"));
+            }
+            (None, Some(_)) if self.zero_based => {
+                return Err(Error::input("a graph's vertices keep their own names, so --zero-based has no meaning"));
+            }
+            (Some(size), None) => Some(self.board_of_size(size)?),
+            (None, graph) => graph.clone(),
+        };
         #[cfg(feature = "maps")]
         let sized = self.with_puzzle(self.with_map(sized)?)?;
         match (sized, &self.fen) {
@@ -167,6 +178,9 @@ impl Setup {
         if let Some(outline) = Outline::read(size)? {
             self.require_no_drawing(outline)?;
             return Board::of_outline(outline);
+        }
+        if let Some(sides) = read_box_sides(size)? {
+            return Board::new_box(&sides);
         }
         match read_size(size)? {
             Some((rows, columns)) if self.matrix => Board::new(columns, rows),

@@ -93,6 +93,18 @@ impl BoardBuilder {
                 board.wrap
             )));
         }
+        match (board.geometry(), board.wrap) {
+            (_, Wrap::None) | (Geometry::Squares | Geometry::Hexagons, _) | (Geometry::Box(_), Wrap::Torus) => {}
+            (Geometry::Box(_), wrap) => {
+                return Err(Error::input(format!(
+                    "a box cannot wrap as \"{wrap}\", which is a way to join the four edges of a rectangle: choose \
+                     torus, which joins every pair of faces"
+                )));
+            }
+            (Geometry::Graph(_), wrap) => {
+                return Err(Error::input(format!("a graph has no sides to join, so it cannot wrap as \"{wrap}\"")));
+            }
+        }
         if let Some(&hole) = self.holes.iter().find(|&&hole| !board.spans(hole)) {
             return Err(board.no_such_square(hole).at("holes"));
         }

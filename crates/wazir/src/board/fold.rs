@@ -1,14 +1,17 @@
 //! Folding the endless plane onto a board.
 
-use super::{Board, Wrap};
+use super::{Board, Geometry, Wrap};
 use crate::{Offset, Square};
 
 impl Board {
     /// Where any `offset` leads from the square `from`, and whether the rows were turned over on
     /// the way; `None` across an open edge. The result can be a hole, and on the infinite board it
-    /// can be past the limit of coordinates.
+    /// can be past the limit of coordinates. In a box, `offset` is a [step](crate::BoxShape::offset_of).
     #[inline(always)]
     pub(crate) fn fold(&self, from: Square, offset: Offset) -> Option<(Square, bool)> {
+        if let Geometry::Box(shape) = &self.geometry {
+            return shape.step_from(from, offset, self.wrap == Wrap::Torus).map(|to| (to, false));
+        }
         self.fold_as(self.wrap, from, offset)
     }
 

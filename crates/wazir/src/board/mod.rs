@@ -25,7 +25,7 @@ use holes::Holes;
 pub(crate) use legend::Legend;
 pub use named_graph::NamedGraph;
 pub use outline::Outline;
-pub(crate) use size::read_size;
+pub(crate) use size::{read_box_sides, read_size};
 pub use wrap::Wrap;
 
 use crate::error::Message;
@@ -115,11 +115,14 @@ impl Board {
     }
 
     /// Fails on a box or a graph. `what` needs a flat board, such as "a puzzle".
+    #[inline(always)]
     pub(crate) fn require_flat(&self, what: &str) -> Result<()> {
-        if self.is_flat() {
-            return Ok(());
-        }
-        Err(Error::input(format!("{what} needs a flat board with rows and columns, not {}", self.geometry.noun())))
+        if self.is_flat() { Ok(()) } else { Err(self.not_flat(what)) }
+    }
+
+    #[cold]
+    fn not_flat(&self, what: &str) -> Error {
+        Error::input(format!("{what} needs a flat board with rows and columns, not {}", self.geometry.noun()))
     }
 
     /// The endless plane, with coordinates up to ±10^18.

@@ -8,12 +8,13 @@ use crate::graph::Graph;
 use crate::notation::{Names, NamesId, VertexNames};
 
 /// The names and edges of a graph. Vertex `i`, counted from 0, is the square in column `i + 1` of a frame of one row.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct NamedGraph {
     names: NamesId,
     /// Sorted lists without loops or repeats. An undirected edge is in the lists of both its ends.
     edges: Graph,
     is_directed: bool,
+    notes: Vec<String>,
 }
 
 impl NamedGraph {
@@ -26,7 +27,26 @@ impl NamedGraph {
         for list in unsorted.lists() {
             edges.push_set(list.iter().copied());
         }
-        Self { names: Names::Vertices(names).store(), edges, is_directed }
+        Self { names: Names::Vertices(names).store(), edges, is_directed, notes: Vec::new() }
+    }
+
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// What was left out or assumed when the graph was read, such as loops and repeated edges.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
+    }
+
+    /// The vertices, in order.
+    pub fn vertices(&self) -> impl Iterator<Item = Square> + use<> {
+        self.edges.vertices().map(Square::of_vertex)
+    }
+
+    /// The edges in order, by the indices of their vertices. An undirected edge comes once, from its lower end.
+    pub fn edge_list(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.edges.edges().filter(|(from, to)| self.is_directed || from < to)
     }
 
     /// The number of vertices.
@@ -58,6 +78,15 @@ impl NamedGraph {
         self.names
     }
 }
+
+/// The notes do not count.
+impl PartialEq for NamedGraph {
+    fn eq(&self, other: &Self) -> bool {
+        self.names == other.names && self.is_directed == other.is_directed && self.edges == other.edges
+    }
+}
+
+impl Eq for NamedGraph {}
 
 impl Hash for NamedGraph {
     fn hash<H: Hasher>(&self, state: &mut H) {

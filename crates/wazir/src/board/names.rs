@@ -55,9 +55,34 @@ impl Notation {
     pub(crate) fn read_within(&self, text: &str, board: &Board) -> Result<Square> {
         match self.parse(text) {
             Some(square) if board.encloses(square) => Ok(square),
+            _ if !board.is_flat() => Err(self.no_such_cell(text, board)),
             Some(square) if board.outline().is_some() => Err(self.off_the_outline(text, square, board)),
             Some(_) => Err(self.off_the_board(text, board)),
             None => self.read_mark(text, board),
+        }
+    }
+
+    /// The error for a `text` that names no cell of a box and no vertex of a graph.
+    #[cold]
+    fn no_such_cell(&self, text: &str, board: &Board) -> Error {
+        let first = self.write(board.low);
+        let last = self.write(board.high);
+        let name = quote(text);
+        match board.geometry() {
+            Geometry::Box(_) if self.is_square(text) => {
+                let slip = self.likely_slip(text.trim());
+                Error::input(format!("cell {name} is off the board, which runs from {first} to {last}{slip}"))
+                    .off_board()
+            }
+            Geometry::Box(shape) => Error::input(format!(
+                "{name} is not a cell of this box: write its {} coordinates, as in {last}",
+                shape.dimensions()
+            )),
+            _ => Error::input(format!(
+                "{name} is not a vertex of the graph, whose names run from {} to {}",
+                quote(&first),
+                quote(&last)
+            )),
         }
     }
 

@@ -20,9 +20,10 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// `from` is not on the board, or the end is past the coordinates of the infinite board.
+    /// The board is a box or a graph, `from` is not on it, or the end is past the coordinates of the infinite board.
     #[inline(always)]
     pub fn shift(&self, from: Square, rows: i64, columns: i64) -> Result<Outcome<Square>> {
+        self.require_flat("a shift")?;
         self.require(from)?;
         match self.fold_as(self.shift_wrap, from, Offset::new(columns, rows)) {
             Some((to, _)) if self.size().is_none() && !self.spans(to) => {

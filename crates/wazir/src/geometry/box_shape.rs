@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::Square;
+use super::{Offset, Square};
+
+/// The base in which an [`Offset`] holds a step through a box.
+const STEP_BASE: i64 = 1 << 15;
 
 /// The sides of a box of three to eight dimensions.
 ///
@@ -85,6 +88,39 @@ impl BoxShape {
             column = column * i64::from(side) + place;
         }
         Square::new(column + 1, point[last] + 1)
+    }
+
+    /// A `step` through a box as an offset, which is what a rule and a line hold. Its columns have the first four
+    /// axes and its rows the others, as signed digits of [`STEP_BASE`], so its negative is the opposite step.
+    pub(crate) fn offset_of(step: &Point) -> Offset {
+        let number = |digits: &[i64]| digits.iter().fold(0, |number, digit| number * STEP_BASE + digit);
+        Offset::new(number(&step[..4]), number(&step[4..]))
+    }
+
+    /// The step of which [`offset_of`](Self::offset_of) made `offset`.
+    #[inline]
+    pub(crate) fn step_of(offset: Offset) -> Point {
+        let mut step = Point::default();
+        for (digits, mut number) in step.chunks_mut(4).zip([offset.columns, offset.rows]) {
+            for digit in digits.iter_mut().rev() {
+                *digit = (number + STEP_BASE / 2).rem_euclid(STEP_BASE) - STEP_BASE / 2;
+                number = (number - *digit) / STEP_BASE;
+            }
+        }
+        step
+    }
+
+    /// The cell that the step `offset` leads to from `from`. Past a face there is none, unless the box `wraps`.
+    #[inline(never)]
+    pub(crate) fn step_from(&self, from: Square, offset: Offset, wraps: bool) -> Option<Square> {
+        let mut point = self.point_of(from);
+        for ((place, step), &side) in point.iter_mut().zip(Self::step_of(offset)).zip(self.sides()) {
+            *place += step;
+            if wraps {
+                *place = place.rem_euclid(side.into());
+            }
+        }
+        self.contains(&point).then(|| self.square_at(&point))
     }
 
     /// Where the cell `square` is.

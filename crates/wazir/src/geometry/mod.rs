@@ -6,6 +6,7 @@ mod set;
 mod square;
 
 pub use box_shape::BoxShape;
+pub(crate) use box_shape::Point;
 pub use map::{Cell, SquareMap};
 pub use set::{SquareSet, Squares};
 pub(crate) use square::Offset;

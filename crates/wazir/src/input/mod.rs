@@ -1,4 +1,4 @@
-//! Every reader of files: batches of questions, maps, lists of squares, puzzles, and answers to check.
+//! Every reader of files: batches of questions, maps, graphs, lists of squares, puzzles, and answers to check.
 //!
 //! They share one way from bytes to text, and from text to lines, fields, words, numbers and cells.
 //! The manual's page on files gives the grammar. Nothing here knows how a piece moves.
@@ -7,6 +7,7 @@
 //! |---|---|
 //! | a question on each line | [`Batch`] |
 //! | a map | [`read_text`], then `Board::from_map` |
+//! | a graph | [`read_text`], then [`Board::from_graph`](crate::Board::from_graph) |
 //! | a list of squares | [`read_text`], then [`Notation::read_list`](crate::Notation::read_list) |
 //! | a puzzle | [`read_text`], then `parse` to [`Clues`](crate::puzzles::Clues) or [`Regions`](crate::puzzles::Regions) |
 //! | an answer | [`read_answer_text`], then [`Mover::check_text`](crate::Mover::check_text) |
@@ -17,6 +18,7 @@ mod cells;
 mod columns;
 mod decode;
 mod fields;
+mod graph;
 mod grid;
 mod header;
 mod json;

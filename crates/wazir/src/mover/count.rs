@@ -44,13 +44,16 @@ pub(super) enum Counting {
     Union,
     /// Count the leaps that land: all are plain, and the board is too wide for two to land together.
     Leaps,
-    /// List the moves: the piece only leaps, so the list is short.
+    /// List the moves: the piece only leaps, so the list is short, or the board is a box or a graph.
     List,
 }
 
 impl Counting {
     pub(super) fn choose(position: &Position, rules: &[Rule]) -> Self {
         let Some((columns, rows)) = position.board().size() else { return Self::Union };
+        if !position.board().is_flat() {
+            return Self::List;
+        }
         let wrap = position.board().wrap();
         let is_plain_leap = |rule: &Rule| {
             let fits = |is_joined: bool, leap: i64, side: i64| !is_joined || 2 * leap.abs() < side;

@@ -5,12 +5,14 @@
 //! `list` lists their squares, and `count` and `union` count them without listing. On boards up to
 //! 8x8, `bits` is a bitboard shortcut for plain pieces and `memo` keeps the answers. For methods that
 //! take many squares at once, `shape` simplifies the rules for the position, `sets` moves a set of
-//! squares by shifts of bits, and `lines` follows the rides across the board.
+//! squares by shifts of bits, and `lines` follows the rides across the board. In a box or on a graph,
+//! `listed` takes the place of the rides, and none of the shortcuts applies.
 
 mod bits;
 mod count;
 pub(crate) mod lines;
 mod list;
+mod listed;
 mod memo;
 mod obstacles;
 mod paths;
@@ -78,7 +80,8 @@ impl Mover {
     /// # Errors
     ///
     /// The piece is black and has a move from its second row, which the infinite board lacks. Or it can turn
-    /// anywhere along a ride, and has too many paths on this board.
+    /// anywhere along a ride, and has too many paths on this board. Or its moves have no meaning for the board's
+    /// [`Geometry`](crate::Geometry).
     pub fn new(piece: Piece, position: impl Into<Position>) -> Result<Self> {
         let whole = Self::with_all_rules(piece, position.into())?;
         if !whole.rules.iter().any(Rule::captures_on_the_way) {

@@ -6,11 +6,21 @@ use num_integer::Integer;
 
 use crate::limits::MAX_LIST;
 use crate::piece::{Leg, Rule};
-use crate::{Board, Error, Offset, Piece, Position, Result, Side};
+use crate::{Board, Error, Geometry, Offset, Piece, Position, Result, Side};
 
 /// The rules of `piece`, turned for the side that moves in `position`.
 pub(super) fn rules_for(piece: &Piece, position: &Position) -> Result<Arc<[Rule]>> {
     let board = position.board();
+    match (board.geometry(), piece.is_on_graph()) {
+        (Geometry::Graph(_), true) => return Ok(piece.rules().clone()),
+        (Geometry::Graph(_), false) => {
+            return Err(Error::input(format!("a move on a graph is an edge, so the {piece} has no meaning there")));
+        }
+        (_, true) => return Err(Error::input("only a graph needs no piece: name one, such as knight")),
+        // Each move in a box has its opposite, so both sides have the same.
+        (Geometry::Box(shape), false) => return piece.rules_in_box(shape),
+        _ => piece.require_flat()?,
+    }
     let rules = if board.has_hexagons() { piece.rules_on_hexagons()? } else { piece.rules().clone() };
     let branching = rules.iter().filter(|rule| rule.earlier_legs().iter().any(Leg::branches));
     if branching.map(|rule| most_paths(rule, board)).fold(0, u64::saturating_add) > MAX_LIST {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::piece::{LandingLine, Leg, Rule, Way};
-use crate::{Offset, Position};
+use crate::{Geometry, Offset, Position};
 
 /// The rules that can land somewhere, each in its simplest form: on an empty board a cannon is a
 /// rook and a horse a knight.
@@ -20,6 +20,10 @@ pub(crate) struct Shape {
     is_alone: bool,
     /// The board is a Möbius strip or a Klein bottle.
     is_twisted: bool,
+    /// The board is no box or graph. Nothing that follows from leaps in the plane holds for those.
+    is_flat: bool,
+    /// The board is a directed graph.
+    is_directed: bool,
 }
 
 impl Shape {
@@ -49,7 +53,19 @@ impl Shape {
             }
         }
         let stride = rules.iter().map(|rule| rule.extent(Offset::length)).max().unwrap_or(0);
-        Self { rules, short_leaps, stride, avoids_attacked, is_alone, is_twisted: position.board().wrap().is_twisted() }
+        let board = position.board();
+        let is_twisted = board.wrap().is_twisted();
+        let is_directed = matches!(board.geometry(), Geometry::Graph(graph) if graph.is_directed());
+        Self {
+            rules,
+            short_leaps,
+            stride,
+            avoids_attacked,
+            is_alone,
+            is_twisted,
+            is_flat: board.is_flat(),
+            is_directed,
+        }
     }
 
     pub fn rules(&self) -> &[Rule] {
@@ -63,12 +79,13 @@ impl Shape {
 
     /// Whether `turn`, a rotation or reflection, makes each rule into another.
     pub fn is_unchanged_by(&self, turn: impl Fn(Offset) -> Offset) -> bool {
-        self.rules.iter().all(|rule| self.rules.binary_search(&rule.transformed(&turn)).is_ok())
+        self.is_flat && self.rules.iter().all(|rule| self.rules.binary_search(&rule.transformed(&turn)).is_ok())
     }
 
-    /// Whether the piece has the same rules on every square, and on both sides of a twisted seam.
+    /// Whether the piece has the same leaps from every square, and on both sides of a twisted seam.
     pub fn is_homogeneous(&self) -> bool {
-        self.rules.iter().all(|rule| !rule.initial && !rule.en_passant)
+        self.is_flat
+            && self.rules.iter().all(|rule| !rule.initial && !rule.en_passant)
             && (!self.is_twisted || self.is_unchanged_by(|leap| leap.mirrored_if(true)))
     }
 
@@ -80,6 +97,9 @@ impl Shape {
 
     /// Whether every move between empty squares can be retraced.
     pub fn is_symmetric(&self) -> bool {
+        if !self.is_flat {
+            return !self.is_directed && self.rules.iter().all(|rule| rule.quiet && rule.capture);
+        }
         self.is_plain() && self.is_unchanged_by(|leap| -leap)
     }
 
@@ -93,7 +113,7 @@ impl Shape {
     /// ends has no edge, hole or piece. `None` otherwise, or if a ride is longer than `most` leaps.
     pub fn open_leaps(&self, most: u64) -> Option<Vec<Offset>> {
         let is_open = |rule: &Rule| rule.quiet && !rule.initial && rule.range <= most && keeps_to_rectangle(rule);
-        if self.avoids_attacked || !self.rules.iter().all(is_open) {
+        if !self.is_flat || self.avoids_attacked || !self.rules.iter().all(is_open) {
             return None;
         }
         let ends =
@@ -140,13 +160,15 @@ impl Shape {
         self.stride
     }
 
-    /// Offsets that generate the moves: each rule's shortest move, and each ride's leap.
+    /// Offsets that generate the moves: each rule's shortest move, and each ride's leap. In a box or on a graph a
+    /// move may go anywhere in the frame.
     pub fn steps(&self) -> impl Iterator<Item = Offset> {
-        let steps = self.rules.iter().flat_map(|rule| {
+        let anywhere = [Offset::new(1, 0), Offset::new(0, 1)].into_iter().filter(|_| !self.is_flat);
+        let steps = self.rules.iter().filter(|_| self.is_flat).flat_map(|rule| {
             let further = rule.rides().filter(|&(_, range)| range > 1).map(|(leap, _)| leap);
             std::iter::once(rule.shortest_move()).chain(further)
         });
-        steps.filter(|&step| step != Offset::ZERO)
+        steps.filter(|&step| step != Offset::ZERO).chain(anywhere)
     }
 }
 

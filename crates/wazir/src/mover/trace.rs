@@ -61,6 +61,11 @@ impl Tracer<'_> {
         }
         let start =
             Corner { at: self.from, flipped: false, offset: Offset::ZERO, leaps: 0, captures: false, previous: None };
+        if rule.is_listed() {
+            // No leap of the plane leads there, so the whole way is the corner's offset.
+            let land = |to| emit(Segment::single(to), 0, &Corner { offset: self.from.to(to), ..start });
+            return self.list_landings(rule, land);
+        }
         match &rule.earlier {
             None => self.land(rule, &start, emit),
             Some(legs) => self.follow(rule, legs, &start, emit),

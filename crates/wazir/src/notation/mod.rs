@@ -115,6 +115,13 @@ impl Notation {
         self.parameter.filter(|_| self.has_own_names()).map(|id| NamesId(id).get())
     }
 
+    /// Whether the names come from a file, and so may hold spaces, quotes or the start of a spreadsheet's formula.
+    /// All other names have only letters, digits, commas and minus signs.
+    #[inline]
+    pub fn has_free_names(&self) -> bool {
+        self.has_own_names() && matches!(self.own_names(), Some(Names::Vertices(VertexNames::Listed(_))))
+    }
+
     /// Writes pairs of numbers.
     #[must_use]
     pub fn pairs(self) -> Self {

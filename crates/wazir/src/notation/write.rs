@@ -41,6 +41,33 @@ impl Notation {
         text.truncate(end);
     }
 
+    /// Appends `square` as a word of a list. A name that has spaces or quotes is put in quotes, as in CSV.
+    #[inline(always)]
+    pub fn write_word_to(&self, square: Square, text: &mut Vec<u8>) {
+        if self.has_free_names() { self.write_free_word_to(square, text) } else { self.write_to(square, text) }
+    }
+
+    #[inline(never)]
+    fn write_free_word_to(&self, square: Square, text: &mut Vec<u8>) {
+        let mut name = self.write(square);
+        if name.contains(|c: char| c.is_whitespace() || c == '"') {
+            name = format!("\"{}\"", name.replace('"', "\"\""));
+        }
+        text.extend_from_slice(name.as_bytes());
+    }
+
+    /// Appends `square` as the inside of a JSON string.
+    #[inline(always)]
+    pub fn write_escaped_to(&self, square: Square, text: &mut Vec<u8>) {
+        if self.has_free_names() { self.write_free_escaped_to(square, text) } else { self.write_to(square, text) }
+    }
+
+    /// No name has a control character, so only quotes and backslashes need escapes.
+    #[inline(never)]
+    fn write_free_escaped_to(&self, square: Square, text: &mut Vec<u8>) {
+        text.extend_from_slice(self.write(square).replace('\\', "\\\\").replace('"', "\\\"").as_bytes());
+    }
+
     #[inline(never)]
     fn write_long_to(&self, square: Square, text: &mut Vec<u8>) {
         if let Some(names) = self.own_names() {

@@ -4,13 +4,14 @@
 //! in brackets) with an optional range, or then two such atoms of a bent move in square brackets.
 //! Each `a` among the modifiers starts those of another leg.
 
+use super::boxes::BoxTerm;
 use super::paths::{LegPattern, Path, PathTerm};
 use super::tiling::Tiling;
 use super::turns::Turn;
 use super::{Leg, Rule, Way, directions, hex_directions, turns};
 use crate::error::quote;
 use crate::limits::{MAX_LEGS, MAX_PATHS, MAX_SIDE};
-use crate::{Error, Offset, Result};
+use crate::{BoxShape, Error, Offset, Result};
 
 const ATOMS: &str = "W F D N A H C L Z J G K R B Q or (a,b)";
 
@@ -23,6 +24,10 @@ pub(super) struct Terms {
     pub paths: Vec<PathTerm>,
     /// The first term whose directions leave out none of its atom's leaps.
     pub with_idle_directions: Option<String>,
+    /// The terms that have a meaning in a box. Those of more than two dimensions are among these alone.
+    pub in_boxes: Vec<BoxTerm>,
+    /// The first term that has none.
+    pub only_flat: Option<String>,
 }
 
 impl Terms {
@@ -43,11 +48,12 @@ pub(super) fn parse(notation: &str, tiling: Tiling) -> Result<Terms> {
         return Err(Error::input("the piece \"\" is empty: give a name such as knight, or Betza notation such as BN"));
     }
     if notation.starts_with(|c: char| c.is_ascii_digit()) {
-        let leap = parser.pair()?;
+        let atom = Atom::of(parser.numbers()?);
         if parser.peek().is_some() {
             return Err(parser.fault(parser.at, "a leap needs brackets when anything follows it, as in (4,5)0"));
         }
-        parser.add(&Modifiers::default(), &Atom { shapes: vec![leap], range: 1 })?;
+        parser.add(&Modifiers::default(), &atom)?;
+        parser.terms.in_boxes.push(atom.in_boxes(&Modifiers::default()));
     }
     while parser.peek().is_some() {
         parser.term()?;
@@ -83,13 +89,31 @@ struct Modifiers {
 
 /// An atom with its range, such as `N`, `R4` or `(1,4)0`.
 struct Atom {
-    /// The atom's leap. `K` and `Q` have two: the wazir's and the ferz's.
+    /// The atom's leap. `K` and `Q` have two: the wazir's and the ferz's. One that needs a box has none.
     shapes: Vec<(i64, i64)>,
+    /// As in [`BoxTerm`].
+    numbers: Option<Vec<i64>>,
     /// The most leaps in a line.
     range: u64,
 }
 
 impl Atom {
+    /// The single leap with these `numbers`, of which there are at least two.
+    fn of(mut numbers: Vec<i64>) -> Self {
+        let as_written = (numbers[0], numbers[1]);
+        let is_pair = numbers.len() == 2;
+        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        let shape = if is_pair { as_written } else { (numbers[0], numbers[1]) };
+        numbers.retain(|&number| number != 0);
+        let shapes = if numbers.len() <= 2 { vec![shape] } else { Vec::new() };
+        Self { shapes, numbers: Some(numbers), range: 1 }
+    }
+
+    fn in_boxes(&self, modifiers: &Modifiers) -> BoxTerm {
+        let Rule { quiet, capture, .. } = modifiers.rule(Offset::ZERO, self.range);
+        BoxTerm { numbers: self.numbers.clone(), range: self.range, quiet, capture }
+    }
+
     /// The number of its leaps in all directions.
     fn leap_count(&self, tiling: Tiling) -> usize {
         self.shapes.iter().map(|&shape| tiling.all_leaps(shape).len()).sum()
@@ -145,13 +169,15 @@ impl Parser<'_> {
         if let Some(at) = later.last().unwrap_or(&first).range_switch {
             return Err(self.fault(at, "y changes the range of the next leg, so an a must follow, as in yafsF"));
         }
+        let has_only_m_and_c = self.letters[start..self.at].iter().all(|letter| "mc".contains(*letter));
+        let suits_boxes = has_only_m_and_c && self.peek() != Some('[');
         let atom = if self.eat('[') {
             if let Some(second) = later.first() {
                 return Err(self.fault(second.start - 1, "write legs either with a or in brackets, as in [F?R]"));
             }
             self.bent(&first)?
         } else {
-            let atom = self.atom()?;
+            let atom = if suits_boxes { self.atom()? } else { self.flat_atom()? };
             match first.manner {
                 _ if !later.is_empty() => self.add_legs(&first, &later, &atom)?,
                 Some(('z' | 'q', _)) => self.add_curve(&first, &atom)?,
@@ -159,6 +185,11 @@ impl Parser<'_> {
             }
             atom
         };
+        if suits_boxes {
+            self.terms.in_boxes.push(atom.in_boxes(&first));
+        } else {
+            self.terms.only_flat.get_or_insert(self.letters[start..self.at].iter().collect());
+        }
         if !first.directions.is_empty() && self.leaps(&first, &atom)?.len() == atom.leap_count(self.tiling) {
             self.terms.with_idle_directions.get_or_insert(self.letters[start..self.at].iter().collect());
         }
@@ -199,25 +230,35 @@ impl Parser<'_> {
         Ok(modifiers)
     }
 
+    /// Reads an atom where only one of the plane has a meaning.
+    fn flat_atom(&mut self) -> Result<Atom> {
+        let start = self.at;
+        let atom = self.atom()?;
+        if atom.shapes.is_empty() {
+            return Err(self.fault(start, "a leap of three or more dimensions takes only a range, m and c"));
+        }
+        Ok(atom)
+    }
+
     fn atom(&mut self) -> Result<Atom> {
         let start = self.at;
         let letter = self.peek();
         self.at += 1;
-        let shapes = match letter {
-            Some('W' | 'R') => vec![(1, 0)],
-            Some('F' | 'B') => vec![(1, 1)],
-            Some('K' | 'Q') => vec![(1, 0), (1, 1)],
-            Some('D') => vec![(2, 0)],
-            Some('N') => vec![(2, 1)],
-            Some('A') => vec![(2, 2)],
-            Some('H') => vec![(3, 0)],
-            Some('C' | 'L') => vec![(3, 1)],
-            Some('Z' | 'J') => vec![(3, 2)],
-            Some('G') => vec![(3, 3)],
+        let atom = match letter {
+            Some('W' | 'R') => Atom::of(vec![1, 0]),
+            Some('F' | 'B') => Atom::of(vec![1, 1]),
+            Some('K' | 'Q') => Atom { shapes: vec![(1, 0), (1, 1)], numbers: None, range: 1 },
+            Some('D') => Atom::of(vec![2, 0]),
+            Some('N') => Atom::of(vec![2, 1]),
+            Some('A') => Atom::of(vec![2, 2]),
+            Some('H') => Atom::of(vec![3, 0]),
+            Some('C' | 'L') => Atom::of(vec![3, 1]),
+            Some('Z' | 'J') => Atom::of(vec![3, 2]),
+            Some('G') => Atom::of(vec![3, 3]),
             Some('(') => {
-                let leap = self.pair()?;
+                let numbers = self.numbers()?;
                 self.expect(')', "(1,4)")?;
-                vec![leap]
+                Atom::of(numbers)
             }
             _ => return Err(self.fault(start, &format!("expected an atom: {ATOMS}"))),
         };
@@ -234,20 +275,25 @@ impl Parser<'_> {
         } else {
             1
         };
-        Ok(Atom { shapes, range })
+        Ok(Atom { range, ..atom })
     }
 
-    fn pair(&mut self) -> Result<(i64, i64)> {
+    /// Reads the two or more numbers of a leap.
+    fn numbers(&mut self) -> Result<Vec<i64>> {
         let start = self.at;
-        let first = self.number()?;
-        self.expect(',', "(1,4)")?;
-        while self.eat(' ') {}
-        match (first, self.number()?) {
-            (0, 0) => Err(self.fault(start, "the leap (0,0) goes nowhere: make one number at least 1")),
-            (a, b) if self.tiling == Tiling::Hexagons && a + b > MAX_SIDE => {
+        let mut numbers = vec![self.number()?];
+        while numbers.len() < 2 || self.peek() == Some(',') {
+            self.expect(',', "(1,4)")?;
+            while self.eat(' ') {}
+            numbers.push(self.number()?);
+        }
+        match numbers.iter().sum() {
+            0 => Err(self.fault(start, "the leap (0,0) goes nowhere: make one number at least 1")),
+            _ if numbers.len() > BoxShape::MAX_DIMENSIONS => Err(self.fault(start, "a leap has at most 8 numbers")),
+            sum if self.tiling == Tiling::Hexagons && MAX_SIDE < sum => {
                 Err(self.fault(start, "on hexagons, the sum of these numbers is past the limit of 1000000000"))
             }
-            leap => Ok(leap),
+            _ => Ok(numbers),
         }
     }
 
@@ -419,7 +465,7 @@ impl Parser<'_> {
             return Err(self.fault(at, "a bent move cannot be lame, hop or curve"));
         }
         let start = self.at;
-        let first = self.atom()?;
+        let first = self.flat_atom()?;
         if first.range != 1 {
             return Err(self.fault(start, "the first leg of a bent move is one leap, as in [F?R]"));
         }
@@ -428,7 +474,7 @@ impl Parser<'_> {
         } else if !self.eat('-') {
             return Err(self.fault(self.at, "expected \"?\" or \"-\" between the legs, as in [F?R]"));
         }
-        let second = self.atom()?;
+        let second = self.flat_atom()?;
         self.expect(']', "[F?R]")?;
         let onward: Vec<_> = second.shapes.iter().flat_map(|&shape| self.tiling.all_leaps(shape)).collect();
         for leg in self.leaps(modifiers, &first)? {

@@ -1,5 +1,6 @@
 //! How a piece moves, in plain words.
 
+use super::boxes::BoxTerm;
 use super::paths::{LegPattern, Path, PathTerm};
 use super::tiling::Tiling;
 use super::turns::{Turn, turned};
@@ -15,6 +16,9 @@ impl Piece {
     /// # Ok::<(), wazir::Error>(())
     /// ```
     pub fn describe(&self) -> String {
+        if self.is_on_graph() {
+            return "Moves along one edge of a graph.".to_owned();
+        }
         let terms =
             betza::parse(&self.notation, Tiling::Squares).expect("the notation of a piece has been parsed before");
         // Rules that differ only in direction make one sentence. Each kind is a rule whose leaps have no signs.
@@ -29,8 +33,20 @@ impl Piece {
         kinds.sort_by_key(|(kind, _)| (kind.initial, !kind.quiet, kind.clone()));
         let mut sentences: Vec<_> = kinds.into_iter().map(|(kind, directions)| sentence(&kind, directions)).collect();
         sentences.extend(terms.paths.iter().map(path_sentence));
+        sentences.extend(self.solid_terms.iter().map(box_sentence));
         sentences.join("\n")
     }
+}
+
+/// The words for a term of more than two dimensions.
+fn box_sentence(term: &BoxTerm) -> String {
+    let repeats = match term.range {
+        1 => String::new(),
+        Rule::UNLIMITED => ", any number of times in a line".to_owned(),
+        range => format!(", up to {range} times in a line"),
+    };
+    let kind = Rule { quiet: term.quiet, capture: term.capture, ..Rule::ALONG_AN_EDGE };
+    format!("In a box, leaps {} along any axes{repeats}.{}", term.leap(), conditions(&kind))
 }
 
 /// The leap with its longer side first and no signs.

@@ -1,6 +1,7 @@
 //! Which leaps a piece makes: notation, names and plain words.
 
 mod betza;
+mod boxes;
 mod describe;
 mod directions;
 mod hex_directions;
@@ -10,17 +11,22 @@ mod rule;
 mod tiling;
 mod turns;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use boxes::BoxTerm;
 pub(crate) use rule::{LandingLine, Leg, Rule, Way};
 use tiling::Tiling;
 
 use crate::error::quote;
 use crate::limits::MAX_NOTATION;
-use crate::{Error, Result};
+use crate::{BoxShape, Error, Result};
+
+/// The name and the notation of [`Piece::on_graph`].
+const ON_GRAPH: &str = "piece";
 
 /// A way of moving, parsed from a name or from Betza notation. It is cheap to clone.
 ///
@@ -39,6 +45,8 @@ pub struct Piece {
     name: Option<&'static str>,
     notation: Arc<str>,
     rules: Arc<[Rule]>,
+    /// Its terms of more than two dimensions, sorted and distinct. They have no `rules`.
+    solid_terms: Arc<[BoxTerm]>,
     /// The first term whose directions leave out none of its atom's leaps, such as `vF`.
     term_with_idle_directions: Option<Arc<str>>,
 }
@@ -47,6 +55,22 @@ impl Piece {
     /// The knight.
     pub fn knight() -> Self {
         "knight".parse().expect("the knight is a named piece")
+    }
+
+    /// The piece that moves along the edges of a [graph](crate::Board::from_graph), and on no other board. Its name
+    /// is just `piece`.
+    pub fn on_graph() -> Self {
+        Self {
+            name: Some(ON_GRAPH),
+            notation: ON_GRAPH.into(),
+            rules: [Rule::ALONG_AN_EDGE].into(),
+            solid_terms: [].into(),
+            term_with_idle_directions: None,
+        }
+    }
+
+    pub(crate) fn is_on_graph(&self) -> bool {
+        self.name == Some(ON_GRAPH)
     }
 
     /// The named pieces.
@@ -67,6 +91,7 @@ impl Piece {
     /// Whether it has a move of more than one leap in a line, as a rook or a nightrider has.
     pub fn is_rider(&self) -> bool {
         self.rules().iter().any(|rule| rule.longest_ride() > 1 || matches!(rule.way, Way::Zigzag(_)))
+            || self.solid_terms.iter().any(|term| term.range > 1)
     }
 
     /// A warning for notation with a letter that changes nothing: a direction, as in `v[F?R]`, or one of what looks
@@ -103,6 +128,36 @@ impl Piece {
         Ok(betza::parse(&self.notation, Tiling::Hexagons)?.all_rules().into())
     }
 
+    /// The moves in a box of `shape`, sorted and distinct, or why the notation has no meaning there.
+    pub(crate) fn rules_in_box(&self, shape: &BoxShape) -> Result<Arc<[Rule]>> {
+        let terms = betza::parse(&self.notation, Tiling::Squares)?;
+        if let Some(term) = terms.only_flat {
+            return Err(Error::input(format!(
+                "the {self} cannot move in a box: {} has a direction, turns, hops or can be blocked on its way, and \
+                 a box has only leaps and rides in all directions, with m or c",
+                quote(&term)
+            )));
+        }
+        let mut rules = Vec::new();
+        for term in &terms.in_boxes {
+            rules.extend(term.rules(shape)?);
+            rules.sort_unstable();
+            rules.dedup();
+            boxes::require_few_directions(rules.len())?;
+        }
+        Ok(rules.into())
+    }
+
+    /// Fails if it has a leap of more than two dimensions.
+    pub(crate) fn require_flat(&self) -> Result<()> {
+        let Some(term) = self.solid_terms.first() else { return Ok(()) };
+        let size = vec!["5"; term.dimensions()].join("x");
+        Err(Error::input(format!(
+            "the leap {} does not lie in a plane: give a box, such as --board {size}",
+            term.leap()
+        )))
+    }
+
     /// The same name for other `rules`: a picture cuts endless rides short.
     pub(crate) fn with_rules(&self, rules: Arc<[Rule]>) -> Self {
         Self { rules, ..self.clone() }
@@ -117,11 +172,15 @@ impl FromStr for Piece {
             return Err(Error::limit(format!("piece {} is past the limit of {MAX_NOTATION} characters", quote(text))));
         }
         let text = text.trim();
+        if text == ON_GRAPH {
+            return Ok(Self::on_graph());
+        }
         let named = names::find(text);
         let notation = named.map_or(text, |(_, notation)| notation);
         let terms = betza::parse(notation, Tiling::Squares).map_err(|fault| names::mistyped(text).unwrap_or(fault))?;
         let rules = terms.all_rules();
-        if rules.is_empty() {
+        let solid_terms: BTreeSet<BoxTerm> = terms.in_boxes.into_iter().filter(|term| term.dimensions() > 2).collect();
+        if rules.is_empty() && solid_terms.is_empty() {
             let why = "always ends where it started, which is no move here: add one that goes somewhere";
             return Err(Error::input(format!("piece {} {why}", quote(text))));
         }
@@ -129,6 +188,7 @@ impl FromStr for Piece {
             name: named.map(|(name, _)| name),
             notation: notation.into(),
             rules: rules.into(),
+            solid_terms: solid_terms.into_iter().collect(),
             term_with_idle_directions: terms.with_idle_directions.map(Arc::from),
         })
     }
@@ -148,7 +208,7 @@ impl fmt::Debug for Piece {
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
+        self.rules == other.rules && self.solid_terms == other.solid_terms
     }
 }
 

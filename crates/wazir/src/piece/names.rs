@@ -45,7 +45,8 @@ pub(super) const NAMED: &[(&str, &str)] = &[
     ("rose", "qN"),
 ];
 
-/// Synonyms and rarer names. They are accepted as input, but never listed or printed for a notation.
+/// Synonyms, rarer names and pieces that need a box. They are accepted as input,
+/// but never listed or printed for a notation.
 const OTHER_NAMES: &[(&str, &str)] = &[
     ("mao", "nN"),
     ("pao", "mRcpR"),
@@ -56,6 +57,7 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("marshal", "RN"),
     ("mann", "K"),
     ("gryphon", "[F?R]"),
+    ("unicorn", "(1,1,1)0"),
 ];
 
 /// A name and its notation.

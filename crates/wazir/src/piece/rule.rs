@@ -52,6 +52,10 @@ pub(crate) enum Way {
     Lame,
     /// The square at this offset from where the leap starts: the leap is a zig and a zag.
     Zigzag(Offset),
+    /// None, and the leap is a [step through a box](crate::BoxShape::offset_of), which means nothing in the plane.
+    InBox,
+    /// None, and there is no leap: the move is any edge of a graph.
+    AlongAnEdge,
 }
 
 /// A move: its earlier legs, if any, and then its last leg, which the other fields describe.
@@ -85,6 +89,31 @@ pub(crate) struct LandingLine {
 
 impl Rule {
     pub(crate) const UNLIMITED: u64 = u64::MAX;
+
+    /// The one rule of a graph.
+    pub(crate) const ALONG_AN_EDGE: Self = Self {
+        earlier: None,
+        leap: Offset::ZERO,
+        range: 1,
+        shares_range: false,
+        way: Way::AlongAnEdge,
+        quiet: true,
+        capture: true,
+        en_passant: false,
+        initial: false,
+    };
+
+    /// Whether it is a move of a box or a graph, which only the tracer can follow. It is never
+    /// [straight](Self::is_straight), so that no method for the plane takes it.
+    #[inline]
+    pub(crate) fn is_listed(&self) -> bool {
+        matches!(self.way, Way::InBox | Way::AlongAnEdge)
+    }
+
+    /// Whether it has one leg, and nothing between its landings can stop it.
+    pub(crate) fn is_direct(&self) -> bool {
+        self.is_straight() || self.is_listed()
+    }
 
     /// The legs before the last.
     #[inline]
@@ -151,6 +180,9 @@ impl Rule {
 
     /// A line that has all its landings on the endless plane, if there is one on which it reaches none twice.
     pub(crate) fn landing_line(&self) -> Option<LandingLine> {
+        if self.is_listed() {
+            return None;
+        }
         let leap = self.leap;
         if let Some(leg) = self.hurdle_leg() {
             let range = if self.shares_range { self.range } else { self.range.saturating_add(leg.range) };
@@ -175,6 +207,7 @@ impl Rule {
         let aside = match self.way {
             Way::Zigzag(zig) => size(zig).unsigned_abs(),
             Way::Plain | Way::Lame => 0,
+            Way::InBox | Way::AlongAnEdge => return u64::MAX,
         };
         self.rides().map(length).fold(aside, u64::saturating_add)
     }

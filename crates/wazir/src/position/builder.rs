@@ -148,6 +148,7 @@ impl PositionBuilder {
 impl Board {
     /// Fails unless this board is as large as `other`, which `source` gave.
     pub(crate) fn require_size_of(&self, other: &Self, source: &str) -> Result<()> {
+        self.require_flat(source)?;
         if self.size() == other.size() {
             return Ok(());
         }

@@ -293,7 +293,7 @@ fn end_group<'a>(groups: &mut Vec<Group<'a>>, end: usize, line: &'a str) {
 
 /// Whether the groups are several answers to one question, as `--all` lists them: different routes of one length,
 /// between the same two squares or through the same ones.
-fn are_alternatives(squares: &[Square], groups: &[Group]) -> bool {
+pub(super) fn are_alternatives(squares: &[Square], groups: &[Group]) -> bool {
     let length = groups.first().map_or(0, |group| group.end);
     if length < 2 || groups.len() < 2 || parts(squares, groups).any(|part| part.len() != length) {
         return false;

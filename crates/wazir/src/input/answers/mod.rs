@@ -9,6 +9,7 @@ mod list;
 mod listing;
 mod marked;
 mod mentions;
+mod named;
 mod numbered;
 mod numbers;
 mod objects;
