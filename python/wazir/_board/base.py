@@ -36,6 +36,7 @@ class BoardBase(Drawable):
         second: int | None = None,
         /,
         *,
+        hex: bool = False,
         wrap: str | None = None,
         holes: SquaresLike | None = None,
         map: str | Iterable[Iterable[object]] | os.PathLike[str] | None = None,
@@ -70,7 +71,7 @@ class BoardBase(Drawable):
             "side": side,
             "encoding": encoding,
         }
-        flags = {"avoid_attacked": avoid_attacked, "matrix": matrix, "zero_based": zero_based}
+        flags = {"hex": hex, "avoid_attacked": avoid_attacked, "matrix": matrix, "zero_based": zero_based}
         setup: dict[str, Any] = {name: text for name, text in texts.items() if text is not None}
         for name, text in setup.items():
             if not isinstance(text, str):
@@ -186,6 +187,8 @@ class BoardBase(Drawable):
         words = [f"{name}={_shortened(value)!r}" for name, value in options.items()]
         if self.size is None:
             size = "'infinite'"
+        elif ":" in self._setup.get("board", ""):
+            size = repr(self._setup["board"])
         else:
             columns, rows = self.size
             size = f"{rows}, {columns}" if "matrix" in options else f"{columns}, {rows}"

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from .. import _native
-from .._errors import GaveUpError, InputError, LimitError
+from .._errors import GaveUpError, InputError
 
 
 class Diagram:
@@ -42,8 +42,15 @@ class Diagram:
         """The picture in characters."""
         return self._picture.text()
 
+    def dot(self) -> str:
+        """On a graph, which has no other picture: the DOT text, with the answer marked, for Graphviz to draw."""
+        return self._picture.dot()
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it to a file whose name ends in `.svg`, `.png`, `.pdf` or `.txt`. A read-only file is never replaced."""
+        """Write it to a file whose name ends in `.svg`, `.png`, `.pdf`, `.dot` or `.txt`.
+
+        A read-only file is never replaced.
+        """
         match os.path.splitext(path)[1].lower():
             case ".svg":
                 content = self.svg().encode()
@@ -51,10 +58,12 @@ class Diagram:
                 content = self.png()
             case ".pdf":
                 content = self.pdf()
+            case ".dot" | ".gv":
+                content = self.dot().encode()
             case ".txt":
                 content = self.text().encode()
             case _:
-                endings = ".svg, .png, .pdf or .txt"
+                endings = ".svg, .png, .pdf, .dot or .txt"
                 raise InputError(f"cannot tell the format of {os.fspath(path)!r}: end its name in {endings}")
         # The system would let the administrator write to it, and many notebooks run as that user.
         if os.path.isfile(path) and not os.stat(path).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
@@ -72,13 +81,13 @@ class Diagram:
     def _repr_svg_(self) -> str | None:
         try:
             return self.svg()
-        except (LimitError, GaveUpError):
+        except (InputError, GaveUpError):
             return None
 
     def _repr_png_(self) -> bytes | None:
         try:
             return self.png() if self._repr_svg_() is None else None
-        except (LimitError, GaveUpError):
+        except (InputError, GaveUpError):
             return None
 
 

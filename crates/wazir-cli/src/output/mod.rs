@@ -29,7 +29,7 @@ pub struct OutputArgs {
     /// text, json or csv; also grid for a route, grid or fen for a placement, dot or graphml for a graph, and junit for a test
     #[arg(long, value_parser = formats(), default_value = "text", ignore_case = true, hide_possible_values = true)]
     pub format: Format,
-    /// Draw the answer to FILE.svg, FILE.png or FILE.pdf, or as text for -
+    /// Draw the answer to FILE.svg, FILE.png or FILE.pdf, on a graph to FILE.dot, or as text for -
     #[arg(long, value_name = "FILE", value_parser = Target::parse)]
     pub diagram: Option<Target>,
     /// What to print when there is none, such as -1

@@ -42,6 +42,7 @@ impl Position {
         setup.define = options.call_method1("get", ("define", ()))?.extract()?;
         setup.side = text("side")?.map(|side| side.parse()).transpose().or_raise(plain)?;
         setup.avoid_attacked = options.contains("avoid_attacked")?;
+        setup.hex = options.contains("hex")?;
         setup.matrix = options.contains("matrix")?;
         setup.zero_based = options.contains("zero_based")?;
         let (position, notation) = unwatched(options.py(), plain, || Ok(setup.build()?))?;
@@ -81,7 +82,7 @@ impl Position {
     }
 
     fn holes(&self) -> Vec<Square> {
-        self.reader.board.holes().map(|hole| self.reader.square(hole)).collect()
+        self.reader.board.inner_holes().map(|hole| self.reader.square(hole)).collect()
     }
 
     fn square(&self, value: &Value<'_>) -> PyResult<Square> {

@@ -75,6 +75,9 @@ impl Map {
 
     /// The grid, as the command line prints it.
     fn text(&self) -> String {
+        if !self.reader.board.is_rectangle() {
+            return self.reader.board.number_grid(&self.map, &self.reader.notation, "-");
+        }
         let width = self.map.max().unwrap_or(0).to_string().len();
         let mut text = String::new();
         for row in self.map.rows() {

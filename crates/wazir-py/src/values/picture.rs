@@ -56,6 +56,10 @@ impl Picture {
         self.render(py, |diagram| diagram.text(false))
     }
 
+    fn dot(&self, py: Python<'_>) -> PyResult<String> {
+        self.render(py, |diagram| diagram.dot())
+    }
+
     /// One PDF of all the `pictures`. `caption` is the template for those that have none.
     #[staticmethod]
     fn pages(

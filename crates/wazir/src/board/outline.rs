@@ -152,10 +152,18 @@ impl Board {
     }
 
     /// Fails unless the cells are squares. `what` needs them, such as "a shift".
+    #[inline(always)]
     pub(crate) fn require_squares(&self, what: &str) -> Result<()> {
-        if self.geometry == Geometry::Squares {
-            return Ok(());
-        }
-        Err(Error::input(format!("{what} needs squares in rows and columns, not {}", self.geometry.noun())))
+        if matches!(self.geometry, Geometry::Squares) { Ok(()) } else { Err(self.not_squares(what)) }
+    }
+
+    #[cold]
+    fn not_squares(&self, what: &str) -> Error {
+        Error::input(format!("{what} needs a flat board of squares in rows and columns, not {}", self.geometry.noun()))
+    }
+
+    /// The same frame, geometry and wrap, with every cell of the frame in place.
+    pub(crate) fn without_holes(&self) -> Self {
+        Self { holes: None, outline: None, ..self.clone() }
     }
 }

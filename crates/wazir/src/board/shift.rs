@@ -20,10 +20,10 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The board is a box or a graph, `from` is not on it, or the end is past the coordinates of the infinite board.
+    /// The cells are not squares, `from` is not on it, or the end is past the coordinates of the infinite board.
     #[inline(always)]
     pub fn shift(&self, from: Square, rows: i64, columns: i64) -> Result<Outcome<Square>> {
-        self.require_flat("a shift")?;
+        self.require_squares("a shift")?;
         self.require(from)?;
         match self.fold_as(self.shift_wrap, from, Offset::new(columns, rows)) {
             Some((to, _)) if self.size().is_none() && !self.spans(to) => {

@@ -21,6 +21,7 @@ mod fields;
 mod graph;
 mod grid;
 mod header;
+mod hexagons;
 mod json;
 mod line;
 #[cfg(feature = "maps")]

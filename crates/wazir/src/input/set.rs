@@ -27,7 +27,7 @@ impl Notation {
         let mut notation = None;
         let budget = &Budget::default();
         for part in text.split('\u{c}').filter(|part| !part.is_empty()) {
-            let text = &Text::list(part);
+            let text = &Text::list(part).with_framed_hexagons(board, self);
             let reader = Reader {
                 text,
                 board,

@@ -36,6 +36,11 @@ impl<'a> Text<'a> {
         Self { is_answer: false, ..Self::new(text) }
     }
 
+    /// The same kind of text with other contents.
+    pub(super) fn replaced(self, all: String) -> Self {
+        Self { all: all.into(), ..self }
+    }
+
     pub(crate) fn all(&self) -> &str {
         &self.all
     }

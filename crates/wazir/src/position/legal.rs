@@ -20,6 +20,7 @@ impl Position {
     ///
     /// The position is not one of a game of chess, or has no piece on `from`.
     pub fn legal_moves(&self, from: Square) -> Result<Outcome<SquareSet>> {
+        self.board.require_squares("a game of chess")?;
         let game = self.game()?;
         self.board.require(from)?;
         self.piece_on(from)?;

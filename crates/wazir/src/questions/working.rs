@@ -160,6 +160,7 @@ impl Mover {
 
     /// Each leap of a leaper, from the highest to the lowest and then from left to right.
     pub(crate) fn leaps_from(&self, from: Square) -> Result<Vec<ExplainedLeap>> {
+        self.board().require_squares("an explanation of moves")?;
         let lifted = self.leaving(from)?;
         if !self.piece().rules().iter().all(|rule| rule.is_leap()) {
             return Err(Error::input(format!(

@@ -60,6 +60,9 @@ impl Diagram {
     /// If [`Mover::count_moves`] fails.
     pub fn nearby_moves(mover: &Mover, from: Square, notation: &Notation) -> Result<Diagram> {
         let mover = mover.for_one_move();
+        if !mover.board().is_flat() {
+            return Ok(Diagram::moves(mover, from, &mover.moves(from)?, notation));
+        }
         let count = mover.count_moves(from)?;
         let surface = Surface::of(mover.board(), mover.board().wrap());
         let near =

@@ -81,7 +81,9 @@ impl Painter<'_> {
 
     pub(super) fn piece(&mut self, figure: Figure, (x, y): Point) {
         let name = figure.to_string().replace(' ', "-");
-        let scale = self.layout.size / 100.0;
+        // A hexagon lacks the corners in which a piece's foot would stand.
+        let scale =
+            if self.diagram.board.has_hexagons() { (self.layout.size * 0.9).round() } else { self.layout.size } / 100.0;
         let PieceColours { body, outline, detail } = self.colours(figure.black || figure.shape == PieceShape::Star);
         self.canvas.define(&name, || {
             let art = artwork(figure.shape);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::diagram::Figure;
 use crate::placements::Arrangement;
 use crate::questions::lattice::Lattice;
-use crate::{Board, Error, Mover, Result, Square, SquareSet};
+use crate::{Board, Error, Mover, Notation, Result, Square, SquareSet};
 
 impl Mover {
     /// The board from its top row down, with the piece's letter on each of `pieces`, `#` on each hole
@@ -20,7 +20,7 @@ impl Mover {
     /// The same board as the first field of a FEN, with `*` for a hole.
     ///
     /// # Errors
-    /// As [`placement_grid`](Self::placement_grid).
+    /// As [`placement_grid`](Self::placement_grid), and if the board is no [rectangle](Board::is_rectangle).
     pub fn placement_fen(&self, pieces: &SquareSet) -> Result<String> {
         fen(self.board(), &[(Figure::of(self).letter().to_string(), pieces)])
     }
@@ -66,6 +66,12 @@ fn in_reading_order<'a>(board: &Board, marked: &'a [(String, &SquareSet)], hole:
 
 fn grid(board: &Board, marked: &[(String, &SquareSet)]) -> Result<String> {
     let Lattice { columns, rows } = Lattice::new(board, "a grid")?;
+    if !board.is_rectangle() {
+        let mark_on =
+            |square| marked.iter().find(|(_, squares)| squares.contains(square)).map(|(mark, _)| mark.as_str());
+        let text = |square| if board.is_hole(square) { "#" } else { mark_on(square).unwrap_or(".") }.to_owned();
+        return Ok(board.cell_grid(&Notation::for_board(board), text));
+    }
     let mut marks = in_reading_order(board, marked, "#").into_iter().peekable();
     let mut grid = String::new();
     for row in (1..=i64::from(rows)).rev() {
@@ -81,6 +87,9 @@ fn grid(board: &Board, marked: &[(String, &SquareSet)]) -> Result<String> {
 
 fn fen(board: &Board, marked: &[(String, &SquareSet)]) -> Result<String> {
     let Lattice { columns, rows } = Lattice::new(board, "a FEN")?;
+    if !board.is_rectangle() {
+        return Err(Error::input("a FEN has ranks of one length, which this board lacks: ask for a grid or a list"));
+    }
     let mut marks = in_reading_order(board, marked, "*").into_iter().peekable();
     let gap = |squares: i64| if squares > 0 { squares.to_string() } else { String::new() };
     let mut fen = String::new();

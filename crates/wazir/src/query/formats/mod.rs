@@ -1,6 +1,7 @@
 //! Writing a value, a file for each format.
 
 mod board;
+mod cells;
 mod csv;
 mod format;
 mod join;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use cells::CellNumbers;
 pub use format::Format;
 pub use record::{Field, Records, write_csv_row};
 use shape::OutputShape;
@@ -49,6 +51,10 @@ impl Writer<'_> {
     ) -> Result<(), E> {
         let shape = OutputShape::of(value, self.notation, self.places);
         match (self.format, shape, self.mover) {
+            (format, OutputShape::Grid(map), Some(mover)) if !mover.board().is_rectangle() => {
+                let numbers = CellNumbers { board: mover.board(), map, notation: self.notation };
+                numbers.write(out, format, details, self.key, self.none)?
+            }
             (Format::Grid, OutputShape::Set(pieces), Some(mover)) => {
                 writeln!(out, "{}", mover.placement_grid(pieces)?)?
             }

@@ -4,7 +4,7 @@ use super::{CheckOptions, Fault, FaultKind};
 use crate::budget::Reservation;
 use crate::graph::bits::{Bits, Wide};
 use crate::questions::lattice::Lattice;
-use crate::{Board, Budget, Error, Mover, Position, Result, Square};
+use crate::{Budget, Error, Mover, Position, Result, Square};
 
 impl Mover {
     /// The first illegal move of `route`, or what keeps it from being the tour that `options` may ask for.
@@ -114,16 +114,13 @@ impl<'a> Referee<'a> {
         let board = self.mover.board();
         let position = self.mover.position();
         let unblocked = || -> Result<bool> {
-            let bare = match board.size() {
-                Some((columns, rows)) => Board::builder(columns, rows).wrap(board.wrap()).build()?,
-                None => Board::infinite(),
-            };
-            let bare = Position::builder(bare).enemies(position.occupant(to).map(|_| to)).build()?;
+            let bare = Position::builder(board.without_holes()).enemies(position.occupant(to).map(|_| to)).build()?;
             Ok(Mover::new(self.mover.piece().clone(), bare.for_side(position.side()))?.can_move(from, to))
         };
-        let obstacle = match (position.occupant_count(), board.hole_count()) {
+        let obstacle = match (position.occupant_count(), board.inner_holes().next()) {
+            (0, None) => "the edge of the board",
             (0, _) => "a hole",
-            (_, 0) => "a piece",
+            (_, None) => "a piece",
             _ => "a piece or a hole",
         };
         match unblocked() {

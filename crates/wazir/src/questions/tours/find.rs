@@ -12,7 +12,7 @@ use crate::error::Message;
 use crate::questions::arena::Arena;
 use crate::questions::lattice::Lattice;
 use crate::solvers::hamiltonian::{Depth, Proof, Symmetric};
-use crate::{Budget, Error, Mover, Outcome, Reason, Result, Square};
+use crate::{Budget, Error, Geometry, Mover, Outcome, Reason, Result, Square};
 
 impl Mover {
     /// A route that visits every empty square once, or the reason that there is none.
@@ -230,8 +230,9 @@ fn search(
         };
         let square = |vertex| arena.square(vertex);
         let is_dark = |vertex| (square(vertex).column + square(vertex).row) % 2 == 0;
-        let chequered =
-            matches!(proof, Proof::Colours(_)) && problem.moves.edges().all(|(from, to)| is_dark(from) != is_dark(to));
+        let chequered = matches!(proof, Proof::Colours(_))
+            && *mover.board().geometry() == Geometry::Squares
+            && problem.moves.edges().all(|(from, to)| is_dark(from) != is_dark(to));
         let wording =
             Wording { mover, square: &square, closed: options.closed, chequered, resumed: !visited.is_empty() };
         return Ok(Some(Outcome::Impossible(wording.reason(&proof))));

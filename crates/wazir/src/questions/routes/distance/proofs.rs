@@ -32,19 +32,21 @@ fn holds_friend(mover: &Mover, square: Square) -> bool {
     mover.position().occupant(square).is_some_and(|occupant| !mover.position().is_enemy(occupant))
 }
 
-/// Whether the piece keeps its colour and `to` has the other.
+/// Whether the piece keeps its colour and `to` has another.
 fn is_of_other_colour(mover: &Mover, from: Square, to: Square) -> bool {
-    let is_even = |offset: Offset| (offset.columns + offset.rows) % 2 == 0;
+    // A cell's colour is the sum of its column and row, modulo the number of colours.
+    let colours = if mover.board().has_hexagons() { 3 } else { 2 };
+    let joins_alike = |offset: Offset| (offset.columns + offset.rows) % colours == 0;
     let wrap = mover.board().wrap();
     // Whether the chequered pattern goes on across the joined edges.
     let colours_fit = mover.board().size().is_none_or(|(columns, rows)| {
         // A twist moves a square by an odd number of rows when their number is even.
         let twist = if wrap.is_twisted() { rows + 1 } else { 0 };
-        (!wrap.joins_columns() || (columns + twist) % 2 == 0) && (!wrap.joins_rows() || rows % 2 == 0)
+        (!wrap.joins_columns() || (columns + twist) % colours == 0) && (!wrap.joins_rows() || rows % colours == 0)
     });
     // A piece that cannot move at all has a better reason.
-    let keeps_colour = || mover.shape().stride() > 0 && mover.shape().steps().all(is_even);
-    !is_even(from.to(to)) && colours_fit && keeps_colour()
+    let keeps_colour = || mover.shape().stride() > 0 && mover.shape().steps().all(joins_alike);
+    !joins_alike(from.to(to)) && colours_fit && keeps_colour()
 }
 
 /// A lower bound on the distance: the columns or rows between the squares, divided by the longest move.
