@@ -54,7 +54,7 @@ pub use outcome::{Outcome, Reason};
 pub use piece::Piece;
 pub use position::{Occupant, Position, PositionBuilder, Side};
 pub use questions::symmetry::Symmetry;
-pub use questions::{chance, checks, counts, placements, puzzles, routes, tables, tours};
+pub use questions::{chance, checks, counts, kinds, placements, puzzles, routes, tables, tours};
 pub use setup::Setup;
 
 /// The README's Rust example runs as a test.

@@ -147,7 +147,9 @@ mod tests {
         for question in Question::ALL {
             let command = wazir.find_subcommand(question.command()).unwrap();
             let is_from_a_file = |name| question.command() == "check" && ["squares", "text"].contains(&name);
-            for name in question.parameters().map(|parameter| parameter.name()).filter(|&name| !is_from_a_file(name)) {
+            // A list of pieces stands in place of PIECE.
+            let has_own_argument = |&name: &&str| name != "list" && !is_from_a_file(name);
+            for name in question.parameters().map(|parameter| parameter.name()).filter(has_own_argument) {
                 assert!(command.get_arguments().any(|argument| argument.get_id() == name), "{question:?}: {name}");
             }
         }

@@ -23,6 +23,7 @@ mod grid;
 mod header;
 mod hexagons;
 mod json;
+mod kinds;
 mod line;
 #[cfg(feature = "maps")]
 mod map;
@@ -40,6 +41,7 @@ pub use answers::InputFormat;
 pub(crate) use answers::{Ambiguity, FurtherMove, Goal, Group, Reader, Written, parts};
 pub use batch::{Batch, Case, Fields, Reply};
 pub use decode::{Encoding, read_answer_text, read_text};
+pub(crate) use kinds::{KindsReader, Labelled, Vocabulary};
 pub use number::read_amount;
 pub(crate) use roster::{ClassTable, Entry, Roster};
 pub(crate) use text::Text;

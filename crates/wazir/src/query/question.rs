@@ -7,6 +7,7 @@ use super::given::Given;
 use super::parameter::Parameter;
 use super::report::Report;
 use super::value::Value;
+use crate::checks::ArrangementRule;
 use crate::diagram::Diagram;
 use crate::questions::options::Options;
 use crate::{Budget, Result};
@@ -15,6 +16,8 @@ use crate::{Budget, Result};
 type Solve = fn(&Given, &Budget) -> Result<Report>;
 /// A function that draws the value that answered a question.
 type Draw = fn(&Given, &Value, &Budget) -> Result<Diagram>;
+/// A function that says what a check asks of pieces of several kinds.
+type Judge = fn(&Given) -> Result<ArrangementRule>;
 
 /// What a [`Query`](super::Query) asks. Finding, counting and listing are a question each.
 ///
@@ -38,6 +41,8 @@ pub struct Question {
     pub(super) formats: &'static [Format],
     /// Whether it is a count that can keep its work in a work folder.
     pub(super) keeps_work: bool,
+    /// Set if it checks pieces of several kinds, so that a report reads and judges them as it does.
+    pub(super) judge: Option<Judge>,
     pub(super) run: Solve,
     pub(super) draw: Draw,
 }
@@ -54,6 +59,7 @@ impl Question {
             repeats: &[],
             formats: &[],
             keeps_work: false,
+            judge: None,
             run,
             draw,
         }
@@ -87,6 +93,10 @@ impl Question {
 
     pub(super) const fn keeping_work(self) -> Self {
         Self { keeps_work: true, ..self }
+    }
+
+    pub(super) const fn judging(self, judge: Judge) -> Self {
+        Self { judge: Some(judge), ..self }
     }
 
     /// The picture of a `value` that answers it.

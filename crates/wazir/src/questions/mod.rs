@@ -6,6 +6,7 @@ pub mod chance;
 pub mod checks;
 mod classes;
 pub mod counts;
+pub mod kinds;
 pub(crate) mod lattice;
 mod mobility;
 pub(crate) mod options;

@@ -25,10 +25,20 @@ impl Diagram {
         board.asks("Place the pieces").kinds(arrangement, position.side()).titled(title)
     }
 
-    /// Adds the `fault` that a check found in an [arrangement](Self::arrangement).
-    pub fn with_fault(self, fault: &Fault) -> Self {
-        let title = fault.reason().message(&self.notation);
-        let diagram = self.marks(Mark::Fault, fault.squares().iter().copied()).titled(title);
+    /// Someone's own `arrangement`, with the `fault` that a check found in it.
+    pub fn checked_arrangement(
+        position: &Position,
+        arrangement: &Arrangement,
+        fault: Option<&Fault>,
+        notation: &Notation,
+    ) -> Self {
+        let mut diagram = Self::arrangement(position, arrangement, notation);
+        diagram.question = None;
+        let question = diagram.clone().titled("Check this answer");
+        let diagram = diagram.answers(question);
+        let Some(fault) = fault else { return diagram };
+        let title = fault.reason().message(notation);
+        let diagram = diagram.marks(Mark::Fault, fault.squares().iter().copied()).titled(title);
         match (fault.kind(), fault.squares()) {
             (FaultKind::Clash, &[from, to]) => diagram.fault_arrow(from, to),
             _ => diagram,

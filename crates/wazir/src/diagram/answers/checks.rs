@@ -23,6 +23,9 @@ impl Diagram {
 
     /// A row of a [report](Mover::report). An answer that could not be read has the bare board.
     pub fn judgement(mover: &Mover, judgement: &Judgement) -> Self {
+        if let Some(arrangement) = &judgement.arrangement {
+            return Self::checked_arrangement(mover.position(), arrangement, judgement.fault(), &judgement.notation);
+        }
         match &judgement.options {
             Some(options) => Self::check(mover, judgement.squares(), options, judgement.fault(), &judgement.notation),
             None => {

@@ -1,16 +1,18 @@
 //! Checking someone's own route or placement.
 
+use super::arrangements;
 use super::puzzles::{self, Puzzle};
-use crate::checks::{CheckOptions, Fault, Judgement, Verdict};
+use super::verdict::judged;
+use crate::checks::{CheckOptions, Judgement, Standard, Verdict};
 use crate::diagram::Diagram;
 use crate::error::quote;
 use crate::query::given::Given;
 use crate::query::parameter::{CLUES, REGIONS, SQUARES, TEXT};
 use crate::query::question::Question;
-use crate::query::report::{Detail, Report};
+use crate::query::report::Report;
 use crate::query::run::Query;
 use crate::query::value::Value;
-use crate::{Budget, Mover, Notation, Result, Square};
+use crate::{Budget, Mover, Result};
 
 impl Question {
     /// [`Mover::check`]: it needs `squares`, and takes the [`CheckOptions`] by their names, and the text of `clues` or
@@ -31,8 +33,14 @@ impl Query {
     /// If it has no piece, or as that method.
     pub fn report(&self, text: &str, budget: &Budget) -> Result<Vec<Judgement>> {
         let given = &self.given;
+        let mover = given.mover()?;
+        if let Some(judge) = self.question.judge {
+            let options = arrangements::options(given)?;
+            return mover.report_with(text, &given.notation, &options, Standard::Kinds(&judge(given)?), budget);
+        }
         let puzzle = Puzzle::of(given)?;
-        given.mover()?.report_with(text, &given.notation, &options(given)?, &|answer| puzzle.fault(answer), budget)
+        let standard = Standard::Squares(&|answer| puzzle.fault(answer));
+        mover.report_with(text, &given.notation, &options(given)?, standard, budget)
     }
 
     /// Refuses the options of this check if they contradict each other, before any text is read.
@@ -40,6 +48,10 @@ impl Query {
     /// # Errors
     /// If they do, or if it has no piece or its puzzle cannot be read.
     pub fn validate_check(&self) -> Result<()> {
+        if let Some(judge) = self.question.judge {
+            judge(&self.given)?;
+            return arrangements::options(&self.given).map(drop);
+        }
         Puzzle::of(&self.given)?;
         options(&self.given)?.validate(self.given.mover()?.board())
     }
@@ -109,23 +121,6 @@ fn what_was_checked(verdict: &Verdict, mover: &Mover, options: &CheckOptions) ->
         (Some(_), _) => notes.push(format!("in {noun} {} of {count}:", verdict.answer())),
     }
     notes
-}
-
-/// The report on `squares`, which are those of the answer with this `number`.
-fn judged(squares: Vec<Square>, fault: Option<Fault>, number: usize, notation: Notation) -> Report {
-    let mut report = Report::new("result", Value::Valid);
-    report.notation = Some(notation);
-    let Some(fault) = fault else {
-        report.drawn = Some(Value::Route(squares));
-        return report;
-    };
-    report = report.detail("answer", Some(number));
-    report = report.detail("fault", Some(fault.kind().name()));
-    report = report.detail("move", fault.move_number());
-    let at_fault = fault.squares().iter().map(|&square| notation.write(square)).collect();
-    report.details.push(("squares", Detail::List(at_fault)));
-    report.value = Value::Invalid { fault, answer: number, squares };
-    report
 }
 
 fn draw(given: &Given, value: &Value, _: &Budget) -> Result<Diagram> {

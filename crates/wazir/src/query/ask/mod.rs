@@ -1,13 +1,16 @@
 //! The questions, a family to a file. Each calls the library, and says how its answer is drawn.
 
+mod arrangements;
 mod chance;
 mod checks;
+mod mixed;
 mod moves;
 mod placements;
 mod puzzles;
 mod routes;
 mod simple;
 mod tours;
+mod verdict;
 
 use super::question::Question;
 
@@ -43,6 +46,7 @@ impl Question {
         Self::TOUR_PUZZLE,
         Self::CHECK,
         Self::CHECK_TEXT,
+        Self::CHECK_LIST,
         Self::PLACE,
         Self::PLACEMENT_SIZE,
         Self::COUNT_PLACEMENTS,

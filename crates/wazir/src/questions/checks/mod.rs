@@ -14,7 +14,9 @@
 
 mod ambiguity;
 mod answers;
+mod arrangement;
 mod fault;
+mod kinds;
 mod options;
 mod placement;
 mod puzzle;
@@ -24,9 +26,11 @@ mod squares;
 mod verdict;
 
 pub use answers::Answers;
+pub(crate) use arrangement::{ArrangementRule, Checked};
 pub use fault::{Fault, FaultKind};
 pub use options::CheckOptions;
 pub use report::Judgement;
+pub(crate) use report::Standard;
 pub(super) use route::Referee;
 pub use verdict::Verdict;
 

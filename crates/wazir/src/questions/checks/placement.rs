@@ -9,11 +9,23 @@ use crate::{Budget, Mover, Position, Result, Square};
 impl Mover {
     /// The first of the pieces on `squares` that attacks another, or `None` if all are at peace.
     pub(crate) fn check_peaceful(&self, squares: &[Square], budget: &Budget) -> Result<Option<Fault>> {
-        let mut rules: Vec<Rule> = self.captures()?;
-        let _memory = budget.reserve(96 * squares.len() as u64)?;
+        self.captures()?;
         if let Some(fault) = self.repeated(squares)? {
             return Ok(Some(fault));
         }
+        let words = format!("the {} on {{}} attacks the one on {{}}", self.piece());
+        Ok(self.first_attack(squares, squares, budget)?.map(|pair| Fault::new(FaultKind::Clash, None, &pair, &words)))
+    }
+
+    /// The first of the `attackers` that attacks one of the pieces on `squares`, and that piece.
+    pub(super) fn first_attack(
+        &self,
+        attackers: &[Square],
+        squares: &[Square],
+        budget: &Budget,
+    ) -> Result<Option<[Square; 2]>> {
+        let mut rules: Vec<Rule> = self.captures()?;
+        let _memory = budget.reserve(96 * squares.len() as u64)?;
         // With the pieces as enemies and only captures listed, a ride of any length costs little.
         // They block each other then, but the nearest in a line is a clash as good as any.
         for rule in &mut rules {
@@ -24,12 +36,11 @@ impl Mover {
         let position = Position::builder(self.board().clone()).side(self.position().side());
         let position = position.friends(others).enemies(squares.iter().copied()).build()?;
         let mut victims = Vec::new();
-        budget.begin("checking the pieces", Some(squares.len() as u64));
-        for &from in squares {
+        budget.begin("checking the pieces", Some(attackers.len() as u64));
+        for &from in attackers {
             Tracer { position: &position, from, landing: Landing::Move }.list(&rules, &mut victims)?;
             if let Some(&victim) = victims.first() {
-                let words = format!("the {} on {{}} attacks the one on {{}}", self.piece());
-                return Ok(Some(Fault::new(FaultKind::Clash, None, &[from, victim], &words)));
+                return Ok(Some([from, victim]));
             }
             budget.advance(1)?;
         }
@@ -72,7 +83,7 @@ impl Mover {
     }
 
     /// Refuses a square that can take no piece, and finds one that is listed twice.
-    fn repeated(&self, squares: &[Square]) -> Result<Option<Fault>> {
+    pub(super) fn repeated(&self, squares: &[Square]) -> Result<Option<Fault>> {
         squares.iter().try_for_each(|&square| self.require_room(square))?;
         let mut sorted = squares.to_vec();
         sorted.sort_unstable();

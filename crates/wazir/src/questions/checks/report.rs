@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::answers::Answer;
+use super::arrangement::{ArrangementRule, Checked};
 use super::fault::Fault;
 use super::options::CheckOptions;
 use super::squares::PuzzleRule;
 use crate::input::{ClassTable, Entry, InputFormat, Roster, Text};
+use crate::placements::Arrangement;
 use crate::{Budget, Error, ErrorKind, Mover, Notation, Result, Square};
 
 /// One row of [`Mover::report`].
@@ -23,6 +25,8 @@ pub struct Judgement {
     pub(crate) options: Option<Arc<CheckOptions>>,
     /// The answer is a grid whose first move number is 0.
     pub(crate) counts_from_zero: bool,
+    /// The kind of piece on each square, if there are several.
+    pub(crate) arrangement: Option<Arrangement>,
 }
 
 impl Judgement {
@@ -38,6 +42,7 @@ impl Judgement {
             notation: *notation,
             options: None,
             counts_from_zero: false,
+            arrangement: None,
         }
     }
 
@@ -117,16 +122,16 @@ impl Mover {
         options: &CheckOptions,
         budget: &Budget,
     ) -> Result<Vec<Judgement>> {
-        self.report_with(text, notation, options, &|_| None, budget)
+        self.report_with(text, notation, options, Standard::Squares(&|_| None), budget)
     }
 
-    /// As [`report`](Self::report), and then by the rule of a puzzle.
+    /// As [`report`](Self::report), by a `standard`.
     pub(crate) fn report_with(
         &self,
         text: &str,
         notation: &Notation,
         options: &CheckOptions,
-        rule: PuzzleRule,
+        standard: Standard,
         budget: &Budget,
     ) -> Result<Vec<Judgement>> {
         options.validate(self.board())?;
@@ -134,8 +139,16 @@ impl Mover {
         let _memory = budget.reserve(2 * text.len() as u64)?;
         let clean = Text::new(text);
         let roster = Roster::new(&clean, options.skip as usize, budget);
-        let marker = Marker { mover: self, notation, options: Arc::new(options.clone()), rule, budget };
+        let marker = Marker { mover: self, notation, options: Arc::new(options.clone()), standard, budget };
         let is_json = options.input_format == Some(InputFormat::Json) || roster.has_objects();
+        // Without a heading to look for, rows of a square and its kind are one answer.
+        let has_kinds = matches!(standard, Standard::Kinds(_)) && options.column.is_none();
+        if has_kinds && !options.each_line {
+            let whole = marker.mark_text(text)?;
+            if whole.iter().all(Judgement::is_read) {
+                return Ok(whole);
+            }
+        }
         let table = if is_json { None } else { roster.table(options.column.as_deref(), &options.name_column)? };
         let Some(table) = table else {
             let is_line_each = options.each_line && options.column.is_none();
@@ -155,13 +168,20 @@ impl Mover {
     }
 }
 
+/// What the answers of a report are, and the rule that they must keep besides the options.
+#[derive(Clone, Copy)]
+pub(crate) enum Standard<'a> {
+    Squares(PuzzleRule<'a>),
+    Kinds(&'a ArrangementRule),
+}
+
 /// All that the answers of a report are judged by.
 #[derive(Clone)]
 struct Marker<'a> {
     mover: &'a Mover,
     notation: &'a Notation,
     options: Arc<CheckOptions>,
-    rule: PuzzleRule<'a>,
+    standard: Standard<'a>,
     budget: &'a Budget,
 }
 
@@ -211,6 +231,29 @@ impl Marker<'_> {
 
     /// A row for each answer in `text`, of which there is at least one.
     fn mark_text(&self, text: &str) -> Result<Vec<Judgement>> {
+        match self.standard {
+            Standard::Squares(rule) => self.mark_squares(text, rule),
+            Standard::Kinds(rule) => self.mark_kinds(text, rule),
+        }
+    }
+
+    fn mark_kinds(&self, text: &str, rule: &ArrangementRule) -> Result<Vec<Judgement>> {
+        let mark = |(arrangement, fault): Checked| Judgement {
+            verdict: fault.as_ref().map_or("ok", |fault| fault.kind().name()),
+            message: fault.as_ref().map_or_else(String::new, |fault| fault.reason().message(self.notation)),
+            squares: arrangement.squares().iter().collect(),
+            fault,
+            options: Some(self.options.clone()),
+            arrangement: Some(arrangement),
+            ..Judgement::unreadable("", self.notation)
+        };
+        match rule.check_text(self.mover, text, self.notation, &self.options, self.budget) {
+            Ok(answers) => Ok(answers.into_iter().map(mark).collect()),
+            Err(error) => Ok(vec![Judgement::refused(error, self.notation)?]),
+        }
+    }
+
+    fn mark_squares(&self, text: &str, rule: PuzzleRule) -> Result<Vec<Judgement>> {
         let read = match self.mover.answers_in(text, self.notation, &self.options, self.budget) {
             Ok(read) => read,
             Err(error) => return Ok(vec![Judgement::refused(error, self.notation)?]),
@@ -219,7 +262,7 @@ impl Marker<'_> {
         let note = read.note().unwrap_or_default().to_owned();
         let column: Option<Arc<str>> = read.column().map(Arc::from);
         let mark = |answer: Answer| {
-            let fault = match self.mover.check_answer(&answer, &self.options, self.rule, self.budget) {
+            let fault = match self.mover.check_answer(&answer, &self.options, rule, self.budget) {
                 Ok(fault) => fault,
                 Err(error) => return Judgement::refused(error, &notation),
             };
@@ -233,6 +276,7 @@ impl Marker<'_> {
                 notation,
                 options: Some(self.options.clone()),
                 counts_from_zero: answer.counts_from_zero,
+                arrangement: None,
             })
         };
         read.answers.into_iter().map(mark).collect()

@@ -92,7 +92,7 @@ fn wrong_end(route: &[Square], options: &CheckOptions) -> Option<Fault> {
 }
 
 /// A piece on a forbidden square, or a given square without one.
-fn wrong_squares(pieces: &[Square], options: &CheckOptions) -> Option<Fault> {
+pub(super) fn wrong_squares(pieces: &[Square], options: &CheckOptions) -> Option<Fault> {
     if let Some(&square) = pieces.iter().find(|&&square| options.forbid.contains(square)) {
         return Some(Fault::new(FaultKind::ForbiddenSquare, None, &[square], "a piece is on {}, which is forbidden"));
     }

@@ -1,0 +1,5 @@
+//! Mixed sets of pieces.
+
+mod list;
+
+pub use list::PieceList;
