@@ -88,7 +88,7 @@ fn none_comes_with_its_reason() {
 
 #[test]
 fn bad_input_is_refused() {
-    assert_fails("cover cannon", 2, &["cannon", "hop"]);
+    assert_fails("place cannon --puzzle", 2, &["cannon", "hop"]);
     assert_fails("place queen --board infinite", 2, &["finite board"]);
     assert_fails("place queen --board 100000", 2, &["limit"]);
     assert_fails("place queen --pieces -1", 2, &["\"-1\""]);

@@ -2,6 +2,7 @@
 
 mod chance;
 mod checks;
+mod conditions;
 mod counts;
 mod crossing;
 mod maps;

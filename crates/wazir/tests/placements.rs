@@ -347,7 +347,7 @@ fn hopeless_counts_give_up_at_once() {
 #[test]
 fn bad_questions_are_refused() {
     let budget = &Budget::default();
-    for (piece, word) in [("horse", "lame"), ("cannon", "hop"), ("grasshopper", "hop"), ("griffon", "bent")] {
+    for (piece, word) in [("caF", "goes on from its victim")] {
         let mover = mover(piece, 8, 8, Wrap::None);
         for error in [
             mover.place(&PlaceOptions::new(), budget).unwrap_err().into(),

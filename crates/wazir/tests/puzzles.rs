@@ -302,7 +302,9 @@ fn regions_agree_with_brute_force() {
             }
             Outcome::Impossible(reason) => {
                 assert!(expected.is_empty(), "{case}");
-                if reason.to_string().contains(" clash: ") && with.is_empty() && forbid.is_empty() {
+                let names_regions =
+                    [" clash: ", " whole regions"].iter().any(|words| reason.to_string().contains(words));
+                if names_regions && with.is_empty() && forbid.is_empty() {
                     let is_named = |(name, _): &((&str, _), _)| reason.to_string().contains(&format!(" {} at", name.0));
                     let named: Vec<_> = regions.iter().zip(classes).filter(is_named).map(|(_, class)| class).collect();
                     assert!(brute_placements(&mover, &named).is_empty(), "{case}\n{reason}");
@@ -493,7 +495,7 @@ fn a_faulty_file_is_refused_with_its_place() {
         ("0,1,2\n5,5,6\n5,7,6\n7,7,6", "may label the columns"),
         ("DAILY\nAABBB\nACCBB\nACDDB\nACDEE\nAADEE", "\"DAILY\" may be a title or a row"),
         ("RRGG\nRRGG\nBBYY\nBBYY\nEASY", "\"EASY\" may be a title or a row"),
-        ("2 2 2\nA B\nA B", "line 1, column 5: \"2\" is the number of stars"),
+        ("2 2 0\nA B\nA B", "line 1, column 5: \"0\" is not a number of stars"),
         ("2 2\n1 2\n1 2", "may give the size or be a row"),
         ("A,,B\nA,B,B", "line 1, column 3: this cell is empty"),
     ] {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use wazir::Piece;
-use wazir::placements::Pieces;
+use wazir::placements::{AttackRange, Pieces};
 
 use crate::ask::{answer, read_position, read_query};
 use crate::failure::{Failure, Result, note};
@@ -20,7 +20,10 @@ Examples:
   wazir place knight --size                   32
   wazir place bishop --pieces 8 --count       22522960
   wazir place queen --with a1 --all
+  wazir place queen --armies 2 --board 5
+  wazir place queen --attacks 1 --size        10
   wazir place queen --puzzle --seed 7
+  wazir place king --board 9 --puzzle --stars 2
   wazir place RF --board 6 --puzzle --difficulty medium
   wazir place amazon --board 10 --diagram amazons.svg")]
 pub struct Place {
@@ -29,6 +32,18 @@ pub struct Place {
     /// A drawn board with a letter or number for each square's region; each region takes one piece
     #[arg(long, value_name = "FILE")]
     regions: Option<PathBuf>,
+    /// With --regions or --puzzle, K pieces in each region, row and column; with the king, a Star Battle
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    stars: Option<u64>,
+    /// K equal armies with no attack between them; --size and --pieces are of one army
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    armies: Option<u64>,
+    /// Each piece attacks so many others, which block its rides
+    #[arg(long, value_name = "K|0..K", allow_hyphen_values = true)]
+    attacks: Option<AttackRange>,
+    /// K further pieces that only block
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    blockers: Option<u64>,
     /// Print a file for --regions that has exactly one answer
     #[arg(long)]
     puzzle: bool,

@@ -16,6 +16,7 @@ pub(super) const SYMMETRIC: Parameter = Parameter::new("symmetric", ParameterKin
 pub(super) const SHARD: Parameter = Parameter::new("shard", ParameterKind::Text);
 pub(super) const CLUES: Parameter = Parameter::new("clues", ParameterKind::Text);
 pub(super) const REGIONS: Parameter = Parameter::new("regions", ParameterKind::Text);
+pub(super) const STARS: Parameter = Parameter::new("stars", ParameterKind::Natural);
 
 /// The answer that `check` is given, as a list.
 pub(super) const SQUARES: Parameter = Parameter::new("squares", ParameterKind::Squares);

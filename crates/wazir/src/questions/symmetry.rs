@@ -133,6 +133,22 @@ impl SymmetryOptions {
         Ok(AnswerClasses { group, action, kept })
     }
 
+    /// The symmetries of the empty squares, which have this `layout` and these `moves`, as permutations of them: all
+    /// but the identity, and the one that answers must keep.
+    pub fn permutations(
+        self,
+        mover: &Mover,
+        layout: &Layout,
+        moves: &Relation,
+        budget: &Budget,
+    ) -> Result<(Vec<Vec<u32>>, Option<Vec<u32>>)> {
+        let classes = Self { distinct: true, ..self }.classes(mover, layout, moves, |_, _| true, budget)?;
+        let permutation =
+            |isometry| (0..moves.len() as u32).map(|vertex| classes.action.image(isometry, vertex)).collect();
+        let kept = self.symmetric.map(|symmetry| permutation(symmetry.isometry()));
+        Ok((classes.group.members().skip(1).map(permutation).collect(), kept))
+    }
+
     /// Refuses a shard of a count of classes, which is a sum of counts divided by their number.
     pub fn check(self, shard: Shard) -> Result<()> {
         if self.distinct && !shard.is_whole() {

@@ -34,12 +34,13 @@ impl Diagram {
     ) -> Self {
         let given = Vec::from_iter(&options.with);
         let forbidden = Vec::from_iter(&options.forbid);
-        let piece = mover.name_in_regions();
-        let words = format!("Place one {piece} in each region, so that none attacks another");
+        let mut share = mover.share_of(regions);
+        let words = format!("Place {share}, so that none attacks another");
         let board = Self::constraints(mover, &given, &forbidden, notation);
         let page = board.asks_by_rule(words, &mover.rule_of_regions(regions));
         let Some(pieces) = pieces else { return page.hide_answer().with_regions(regions) };
-        page.pieces(mover, pieces).titled(format!("One {piece} in each region")).with_regions(regions)
+        share[..1].make_ascii_uppercase();
+        page.pieces(mover, pieces).titled(share).with_regions(regions)
     }
 
     /// As [`asks`](Self::asks), and the question has `rule` under its board.
@@ -74,7 +75,8 @@ impl Diagram {
         self.question = self.question.map(|question| Box::new(question.with_regions(regions)));
         self.marks.remove(&Mark::Covered);
         for (_, figure) in &mut self.pieces {
-            if matches!(figure.shape, PieceShape::Lettered(_)) {
+            let is_star_battle = figure.shape == PieceShape::King && regions.stars().is_some();
+            if is_star_battle || matches!(figure.shape, PieceShape::Lettered(_)) {
                 figure.shape = PieceShape::Star;
             }
         }

@@ -44,6 +44,8 @@ pub(super) struct PuzzleFile<'a> {
     pub(super) text: &'a Text<'a>,
     pub(super) alphabet: Alphabet<'a>,
     are_holes_named: bool,
+    /// Whether a line is no part of the grid, since the caller reads it.
+    pub(super) is_read_apart: fn(&str) -> bool,
 }
 
 /// The cells of a puzzle that are no holes, with their squares, from the top left.
@@ -52,7 +54,8 @@ pub(super) type SquareCells<'a> = Vec<(Square, &'a str)>;
 impl<'a> PuzzleFile<'a> {
     /// `is_square` says what a cell may hold, and `holes` are the marks of holes if the user has named them.
     pub(super) fn new(text: &'a Text<'a>, is_square: fn(&str) -> bool, holes: Option<&'a str>) -> Self {
-        Self { text, alphabet: Alphabet::new(is_square, holes.unwrap_or(HOLES)), are_holes_named: holes.is_some() }
+        let alphabet = Alphabet::new(is_square, holes.unwrap_or(HOLES));
+        Self { text, alphabet, are_holes_named: holes.is_some(), is_read_apart: |_| false }
     }
 
     /// Reads the grid. `interpret` takes it, and the numbers that follow the sides on any size line.
@@ -60,7 +63,7 @@ impl<'a> PuzzleFile<'a> {
         if self.text.all().len() > MOST_BYTES {
             return Err(Error::limit("the puzzle's text is past the limit of 1 MiB"));
         }
-        let lines: Vec<_> = lines(self.text.all()).collect();
+        let lines: Vec<_> = lines(self.text.all()).filter(|line| !(self.is_read_apart)(line)).collect();
         read_one(self.text, &lines, self.alphabet, interpret)
     }
 

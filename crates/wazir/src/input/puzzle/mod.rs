@@ -8,3 +8,4 @@ pub use clues::Clues;
 pub(crate) use file::require_puzzle_size;
 pub use regions::Regions;
 pub(super) use regions::is_region;
+pub(crate) use regions::{require_stars, stars_in_title};

@@ -6,14 +6,20 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::file::{self, PuzzleFile};
+use crate::error::quote;
 use crate::input::grid::Grid;
+use crate::input::json;
 use crate::input::number::number;
-use crate::input::text::Text;
+use crate::input::text::{Text, lines};
 use crate::{Board, Error, Result, Square};
 
-/// A board that is divided into regions, each of which takes exactly one piece.
+/// The most stars in a region: a whole row of the largest square puzzle.
+const MOST_STARS: u64 = 32;
+
+/// A board that is divided into regions, each of which takes exactly one piece, or its number of [stars](Self::stars).
 ///
 /// Its text is a drawn board with a letter, a number or a coloured square for each square's region, and `#` for a hole.
+/// A line such as `2 stars` gives its stars, and so does a size line such as `10 10 2` for two or more.
 ///
 /// ```
 /// let regions: wazir::puzzles::Regions = "AAB\n#BB".parse()?;
@@ -28,6 +34,9 @@ pub struct Regions {
     regions: Vec<(String, Vec<Square>)>,
     /// Where the region of each square is in `regions`.
     index_of: FxHashMap<Square, usize>,
+    stars: Option<u64>,
+    /// The third number of its size line. There a 1 asks only for one piece in each region.
+    stars_of_size_line: Option<u64>,
     note: Option<String>,
 }
 
@@ -44,18 +53,47 @@ impl Regions {
             regions[index].1.push(square);
             index_of.insert(square, index);
         }
-        Self { board, regions, index_of, note: None }
+        Self { board, regions, index_of, stars: None, stars_of_size_line: None, note: None }
     }
 
     /// Reads a puzzle in which the characters of `holes`, if given, mark the holes.
     ///
     /// # Errors
-    /// If the text is no drawn board, a cell names no region, or a size line asks for several pieces in each region.
+    /// If the text is no drawn board, a cell names no region, or it states two numbers of stars.
     pub fn read(text: &str, holes: Option<&str>) -> Result<Self> {
         let text = &Text::new(text);
-        let file = PuzzleFile::new(text, is_region, holes);
+        let mut file = PuzzleFile::new(text, is_region, holes);
+        file.is_read_apart = |line| stars_in_title(line).is_some();
         let read = file.read(|grid, further_numbers| interpret(&file, grid, further_numbers))?;
-        Ok(Self { note: file.note_on(&read.titles), ..read.value })
+        let mut regions = Self { note: file.note_on(&read.titles), ..read.value };
+        for line in lines(text.all()) {
+            if let Some(stars) = stars_in_title(line) {
+                regions = regions.with_stars(stars).map_err(|error| text.locate(error, line))?;
+            }
+        }
+        match stars_in_json(text.all())? {
+            Some(stars) => regions.with_stars(stars),
+            None => Ok(regions),
+        }
+    }
+
+    /// The same regions, with so many `stars` in each region, row and column.
+    ///
+    /// # Errors
+    /// If that is 0 or past the limit, or the puzzle has another number.
+    pub fn with_stars(self, stars: u64) -> Result<Self> {
+        require_stars(stars)?;
+        match self.stars.or(self.stars_of_size_line) {
+            Some(own) if own != stars => {
+                Err(Error::input(format!("the puzzle gives its number of stars as {own}, not {stars}")))
+            }
+            _ => Ok(Self { stars: Some(stars), ..self }),
+        }
+    }
+
+    /// How many pieces each region, row and column takes. `None` if only each region takes one.
+    pub fn stars(&self) -> Option<u64> {
+        self.stars
     }
 
     /// The board that it is drawn on, with its holes.
@@ -84,6 +122,29 @@ impl Regions {
     }
 }
 
+/// Refuses a number of stars that no puzzle can have.
+pub(crate) fn require_stars(stars: u64) -> Result<()> {
+    if (1..=MOST_STARS).contains(&stars) {
+        return Ok(());
+    }
+    Err(Error::input(format!("{stars} is not a number of stars: write one from 1 to {MOST_STARS}")))
+}
+
+/// The number of a line such as `2 stars`, which a spreadsheet may have given empty cells.
+pub(crate) fn stars_in_title(line: &str) -> Option<u64> {
+    let title = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c)).to_lowercase();
+    let number = title.strip_suffix("stars").or_else(|| title.strip_suffix("star"))?;
+    number.trim_end().parse().ok()
+}
+
+/// The member `stars`, if `text` is a JSON object that has one.
+fn stars_in_json(text: &str) -> Result<Option<u64>> {
+    let members = json::members(text.trim()).unwrap_or_default();
+    let Some((_, value)) = members.iter().find(|(name, _)| name == "stars") else { return Ok(None) };
+    let stars = value.trim_matches('"').parse();
+    stars.map(Some).map_err(|_| Error::input(format!("the member \"stars\" is {}, which is no number", quote(value))))
+}
+
 /// Whether `cell` names a region: by a number, one or two letters, or a symbol such as a coloured square.
 pub(in crate::input) fn is_region(cell: &str) -> bool {
     let is_symbol = |c: char| c >= '\u{2190}' && !c.is_numeric() && c != char::REPLACEMENT_CHARACTER;
@@ -99,13 +160,14 @@ pub(in crate::input) fn is_region(cell: &str) -> bool {
 fn interpret<'a>(file: &PuzzleFile<'a>, grid: &mut Grid<'a>, further_numbers: &[&str]) -> Result<Regions> {
     let text = file.text;
     grid.drop_empty_rows();
-    match *further_numbers {
-        [] | ["1"] => {}
-        [stars] => {
-            return Err(text.error(stars, "is the number of stars in each region, but the question has one in each"));
-        }
+    let stated = match *further_numbers {
+        [] => None,
+        [stars] => match stars.parse() {
+            Ok(number @ 1..=MOST_STARS) => Some(number),
+            _ => return Err(text.error(stars, &format!("is not a number of stars: write one from 1 to {MOST_STARS}"))),
+        },
         [_, extra, ..] => return Err(text.error(extra, "follows the size and the number of stars: leave it out")),
-    }
+    };
     let (board, cells) = file.squares(grid)?;
     match grid.first_stray() {
         Some(cell) if cell.is_empty() => {
@@ -131,7 +193,7 @@ fn interpret<'a>(file: &PuzzleFile<'a>, grid: &mut Grid<'a>, further_numbers: &[
     {
         return Err(text.error(cell, "is also there in capitals: write each region one way, and no two alike"));
     }
-    Ok(regions)
+    Ok(Regions { stars: stated.filter(|&stars| stars > 1), stars_of_size_line: stated, ..regions })
 }
 
 impl FromStr for Regions {
@@ -144,6 +206,9 @@ impl FromStr for Regions {
 
 impl fmt::Display for Regions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(stars) = self.stars {
+            writeln!(f, "{stars} {}", if stars == 1 { "star" } else { "stars" })?;
+        }
         file::write(f, &self.board, |square| self.get(square).unwrap_or_default().to_owned())
     }
 }

@@ -7,7 +7,7 @@ use crate::diagram::Diagram;
 use crate::placements::{CoverOptions, PlaceOptions, Placement, PlacementCount, Unfinished};
 use crate::query::formats::Format;
 use crate::query::given::Given;
-use crate::query::parameter::{DISTINCT, FORBID, PIECES, REGIONS, SEED, SHARD, WITH};
+use crate::query::parameter::{DISTINCT, FORBID, PIECES, REGIONS, SEED, SHARD, STARS, WITH};
 use crate::query::question::Question;
 use crate::query::report::Report;
 use crate::query::value::Value;
@@ -18,11 +18,11 @@ const BOARDS: &[Format] = &[Format::Grid, Format::Fen];
 
 impl Question {
     /// [`Mover::place`](crate::Mover::place): it takes the [`PlaceOptions`] but `distinct`, the text of `regions`,
-    /// and with those `explain` for the deductions as a note.
+    /// and with those `stars`, and `explain` for the deductions as a note.
     pub const PLACE: Self = Self::new("place PIECE", place, draw_placement)
         .with_options::<PlaceOptions>()
         .leaving_out(&[DISTINCT])
-        .taking(&[REGIONS, EXPLAIN])
+        .taking(&[REGIONS, STARS, EXPLAIN])
         .also_as(BOARDS);
     /// How many pieces that [placement](Self::PLACE) has.
     pub const PLACEMENT_SIZE: Self =
@@ -30,25 +30,25 @@ impl Question {
     /// How many [placements](Self::PLACE) there are. It takes `distinct` and `shard` too.
     pub const COUNT_PLACEMENTS: Self = Self::new("place PIECE --count", count_placements, draw_placement)
         .with_options::<PlaceOptions>()
-        .taking(&[SHARD, REGIONS])
+        .taking(&[SHARD, REGIONS, STARS])
         .repeating(&[SHARD])
         .keeping_work();
     /// Every [placement](Self::PLACE). It takes `distinct` too.
     pub const ALL_PLACEMENTS: Self = Self::new("place PIECE --all", all_placements, draw_placement)
         .with_options::<PlaceOptions>()
-        .taking(&[REGIONS])
+        .taking(&[REGIONS, STARS])
         .also_as(BOARDS);
     /// [`Mover::placements_by_size`](crate::Mover::placements_by_size): it takes the [`PlaceOptions`] but `pieces`.
     pub const PLACEMENTS_BY_SIZE: Self = Self::new("place PIECE --by-size", placements_by_size, draw_placement)
         .with_options::<PlaceOptions>()
         .leaving_out(&[PIECES])
         .keeping_work();
-    /// [`Mover::place_puzzle`](crate::Mover::place_puzzle): it takes the [`PlaceOptions`] but `distinct`, with `seed`
-    /// and `difficulty`.
+    /// [`Mover::place_puzzle`](crate::Mover::place_puzzle): it takes the [`PlaceOptions`] but `distinct`, with `seed`,
+    /// and `difficulty` or `stars`.
     pub const PLACE_PUZZLE: Self = Self::new("place PIECE --puzzle", puzzles::make_regions, draw_puzzle)
         .with_options::<PlaceOptions>()
         .leaving_out(&[DISTINCT])
-        .taking(&[SEED, DIFFICULTY]);
+        .taking(&[SEED, DIFFICULTY, STARS]);
     /// [`Mover::cover`](crate::Mover::cover): it takes the [`CoverOptions`] but `distinct`.
     pub const COVER: Self = Self::new("cover PIECE", cover, draw_cover)
         .with_options::<CoverOptions>()
@@ -77,7 +77,16 @@ fn place(given: &Given, budget: &Budget) -> Result<Report> {
         return puzzles::placements(given, Want::One, budget);
     }
     puzzles::refuse_explain(given, REGIONS)?;
-    report_best("placement", "more", given.mover()?.place(&given.options()?, budget))
+    let mover = given.mover()?;
+    let options: PlaceOptions = given.options()?;
+    if !options.has_kinds() {
+        return report_best("placement", "more", mover.place(&options, budget));
+    }
+    let unfinished = match mover.arrange(&options, budget) {
+        Ok(outcome) => return Ok(Report::new("placement", Value::of(outcome, Value::Arrangement))),
+        Err(unfinished) => unfinished,
+    };
+    report_unproven("placement", "more", unfinished, Value::Arrangement)
 }
 
 fn cover(given: &Given, budget: &Budget) -> Result<Report> {
@@ -100,6 +109,9 @@ fn count_placements(given: &Given, budget: &Budget) -> Result<Report> {
     let options: PlaceOptions = given.options()?;
     let count = mover.count_placements(&options, given.shard()?, budget)?;
     let report = report_count(given, "placements", &count);
+    if options.has_conditions() || !mover.has_plain_attacks() {
+        return Ok(report);
+    }
     // A count that is done stands, even if this check runs out of time.
     match mover.check_peaceful(&Vec::from_iter(&options.with), budget) {
         Ok(Some(clash)) => {
@@ -128,7 +140,15 @@ fn all_placements(given: &Given, budget: &Budget) -> Result<Report> {
     if puzzles::is_given(given, REGIONS)? {
         return puzzles::placements(given, Want::All, budget);
     }
-    let placements = given.mover()?.all_placements(&given.options()?, budget)?;
+    let mover = given.mover()?;
+    let options: PlaceOptions = given.options()?;
+    if options.has_kinds() {
+        return Ok(Report::new(
+            "placement",
+            Value::each(mover.all_arrangements(&options, budget)?, Value::Arrangement),
+        ));
+    }
+    let placements = mover.all_placements(&options, budget)?;
     Ok(Report::new("placement", Value::each(placements, Value::Placement)))
 }
 
@@ -139,28 +159,42 @@ fn all_covers(given: &Given, budget: &Budget) -> Result<Report> {
 
 /// The answer, or the best that was found. `better` says whether a better one has "more" or "fewer" pieces.
 fn report_best(noun: &'static str, better: &str, result: Result<Outcome<Placement>, Unfinished>) -> Result<Report> {
-    let unfinished = match result {
+    match result {
         Ok(Outcome::Found(placement)) if placement.is_empty() => {
-            return Ok(Report::new(noun, Value::Placement(placement)).note(format!("the {noun} has no pieces")));
+            Ok(Report::new(noun, Value::Placement(placement)).note(format!("the {noun} has no pieces")))
         }
-        Ok(outcome) => return Ok(Report::new(noun, Value::of(outcome, Value::Placement))),
-        Err(unfinished) => unfinished,
-    };
-    let Some((best, bound)) = unfinished.best().cloned().zip(unfinished.bound()) else { return Err(unfinished.into()) };
-    let size = pieces(best.len());
-    let value = Value::Unproven { best: Box::new(Value::Placement(best)), bound, error: unfinished.into() };
+        Ok(outcome) => Ok(Report::new(noun, Value::of(outcome, Value::Placement))),
+        Err(unfinished) => report_unproven(noun, better, unfinished, Value::Placement),
+    }
+}
+
+/// The best answer that a search found before it gave up, as the value that `found` makes of it.
+fn report_unproven<T>(noun: &str, better: &str, unfinished: Unfinished<T>, found: fn(T) -> Value) -> Result<Report> {
+    let Unfinished { error, known } = unfinished;
+    let Some((best, bound)) = known else { return Err(error) };
+    let best = found(best);
+    let size = pieces(size_of(&best).unwrap_or(0));
+    let value = Value::Unproven { best: Box::new(best), bound, error };
     // Another key keeps a program from taking this for a proven answer.
     let report = Report::new("best", value).detail("bound", Some(bound));
     Ok(report.note(format!("the best found has {size}; it is proven that no {noun} has {better} than {bound}")))
+}
+
+/// The number of pieces of a placement, or of one of its armies. Blockers do not count.
+fn size_of(value: &Value) -> Option<usize> {
+    match value {
+        Value::Placement(placement) => Some(placement.len()),
+        Value::Arrangement(arrangement) => arrangement.iter().next().map(|(_, squares)| squares.len()),
+        _ => None,
+    }
 }
 
 /// `report` with the number of pieces in place of their squares, which stay in its picture.
 fn report_size(report: Report) -> Report {
     fn size(value: Value) -> Value {
         match value {
-            Value::Placement(placement) => Value::number(placement.len()),
             Value::Unproven { best, bound, error } => Value::Unproven { best: Box::new(size(*best)), bound, error },
-            none => none,
+            other => size_of(&other).map_or(other, Value::number),
         }
     }
     let key = if matches!(report.value, Value::Unproven { .. }) { report.key } else { "pieces" };
@@ -203,22 +237,30 @@ fn draw_placement(given: &Given, value: &Value, budget: &Budget) -> Result<Diagr
     if puzzles::is_given(given, REGIONS)? {
         return puzzles::draw_regions(given, value, budget);
     }
-    let example = example(value, || Ok(given.mover()?.place(&given.options()?, budget)?))?;
-    draw(given, &example, true, budget)
+    let mover = given.mover()?;
+    let options: PlaceOptions = given.options()?;
+    let example = example(value, || match options.has_kinds() {
+        true => Ok(Value::of(mover.arrange(&options, budget)?, Value::Arrangement)),
+        false => Ok(Value::of(mover.place(&options, budget)?, Value::Placement)),
+    })?;
+    if let Value::Arrangement(arrangement) = &example {
+        return Ok(Diagram::arrangement(&given.position, arrangement, &given.notation));
+    }
+    draw(given, &example, !options.has_conditions(), budget)
 }
 
 fn draw_cover(given: &Given, value: &Value, budget: &Budget) -> Result<Diagram> {
     let options: CoverOptions = given.options()?;
-    let example = example(value, || Ok(given.mover()?.cover(&options, budget)?))?;
+    let example = example(value, || Ok(Value::of(given.mover()?.cover(&options, budget)?, Value::Placement)))?;
     draw(given, &example, options.peaceful, budget)
 }
 
 /// The one answer that the picture of `value` shows. For a count, `find_one` searches for it.
-fn example(value: &Value, find_one: impl FnOnce() -> Result<Outcome<Placement>>) -> Result<Value> {
+fn example(value: &Value, find_one: impl FnOnce() -> Result<Value>) -> Result<Value> {
     Ok(match value {
         Value::Unproven { best, .. } => return example(best, find_one),
         Value::Each(each) => each.upcoming()?.unwrap_or_else(|| value.clone()),
-        Value::Number(_) | Value::BySize(_) => Value::of(find_one()?, Value::Placement),
+        Value::Number(_) | Value::BySize(_) => find_one()?,
         _ => value.clone(),
     })
 }
@@ -236,7 +278,7 @@ fn draw(given: &Given, value: &Value, must_be_peaceful: bool, budget: &Budget) -
     let squares = Vec::from_iter(&shown);
     let peaceful = CheckOptions::new().peaceful(true);
     let clash = match value {
-        Value::None(_) if must_be_peaceful => mover.check(&squares, &peaceful, budget)?,
+        Value::None(_) if must_be_peaceful && mover.has_plain_attacks() => mover.check(&squares, &peaceful, budget)?,
         _ => None,
     };
     let question = Diagram::placement_wanted(mover, &with, &given.squares(FORBID), notation);

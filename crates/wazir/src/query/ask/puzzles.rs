@@ -4,13 +4,13 @@ use super::moves::EXPLAIN;
 use crate::checks::Fault;
 use crate::diagram::Diagram;
 use crate::placements::PlaceOptions;
-use crate::puzzles::{Clues, Difficulty, Explanation, Regions};
+use crate::puzzles::{Clues, Difficulty, Explanation, NO_DEDUCTIONS_FOR_STARS, Regions};
 use crate::query::given::Given;
-use crate::query::parameter::{CLUES, Parameter, ParameterKind, REGIONS, SEED};
+use crate::query::parameter::{CLUES, Parameter, ParameterKind, REGIONS, SEED, STARS};
 use crate::query::report::Report;
 use crate::query::value::Value;
 use crate::tours::TourOptions;
-use crate::{Budget, Error, Outcome, Result, Square, SquareSet};
+use crate::{Budget, Error, Mover, Outcome, Result, Square, SquareSet};
 
 pub(super) const DIFFICULTY: Parameter = Parameter::new("difficulty", ParameterKind::Text);
 
@@ -22,12 +22,15 @@ pub(super) enum Want {
     All,
 }
 
-/// Whether a puzzle is given for `parameter`.
+/// Whether a puzzle is given for `parameter`. It refuses stars without their regions.
 ///
 /// Without the feature `maps` this is never true. Inlined, it lets the compiler drop all the code for puzzles.
 #[inline(always)]
 pub(super) fn is_given(given: &Given, parameter: Parameter) -> Result<bool> {
     if given.text(parameter).is_none() {
+        if parameter == REGIONS && given.natural(STARS).is_some() {
+            return Err(Error::input("--stars is for a puzzle: give --regions FILE, or leave it out"));
+        }
         return Ok(false);
     }
     if cfg!(feature = "maps") { Ok(true) } else { Err(Error::input("a puzzle needs the feature `maps`")) }
@@ -56,7 +59,11 @@ fn clues(given: &Given) -> Result<Clues> {
 
 fn regions(given: &Given) -> Result<Regions> {
     let holes = given.mover()?.board().puzzle_holes();
-    Regions::read(given.need(REGIONS, Given::text)?, holes).map_err(|error| error.at("regions"))
+    let regions = Regions::read(given.need(REGIONS, Given::text)?, holes).map_err(|error| error.at("regions"))?;
+    match given.natural(STARS) {
+        Some(stars) => regions.with_stars(stars),
+        None => Ok(regions),
+    }
 }
 
 /// The puzzle that an answer is checked against, if one is given.
@@ -65,7 +72,8 @@ fn regions(given: &Given) -> Result<Regions> {
 #[derive(Default)]
 pub(super) struct Puzzle {
     clues: Option<Clues>,
-    regions: Option<Regions>,
+    /// The regions, and the mover whose board has their rows and columns.
+    regions: Option<(Regions, Mover)>,
 }
 
 impl Puzzle {
@@ -80,8 +88,8 @@ impl Puzzle {
         }
         if is_given(given, REGIONS)? {
             let regions = regions(given)?;
-            mover.board().require_drawn_as(regions.board())?;
-            puzzle.regions = Some(regions);
+            mover.require_regions(&regions)?;
+            puzzle.regions = Some((regions, mover.clone()));
         }
         Ok(puzzle)
     }
@@ -92,13 +100,13 @@ impl Puzzle {
             return None;
         }
         let against_clues = self.clues.as_ref().and_then(|clues| clues.fault(answer));
-        against_clues.or_else(|| self.regions.as_ref()?.fault(answer))
+        against_clues.or_else(|| self.regions.as_ref().and_then(|(regions, mover)| regions.fault(mover, answer)))
     }
 
     /// `report`, with any warning about how the puzzle was read.
     pub fn noted(&self, report: Report) -> Report {
         let about_clues = self.clues.as_ref().and_then(Clues::note);
-        let about_regions = self.regions.as_ref().and_then(Regions::note);
+        let about_regions = self.regions.as_ref().and_then(|(regions, _)| regions.note());
         with_warning(report, about_clues.or(about_regions))
     }
 
@@ -108,7 +116,7 @@ impl Puzzle {
         }
         match (&self.clues, &self.regions) {
             (Some(clues), _) => diagram.with_clues(clues),
-            (None, Some(regions)) => diagram.with_regions(regions),
+            (None, Some((regions, _))) => diagram.with_regions(regions),
             (None, None) => diagram,
         }
     }
@@ -166,7 +174,8 @@ pub(super) fn placements(given: &Given, want: Want, budget: &Budget) -> Result<R
         }
         Want::Count => {
             let count = mover.count_placements_by_regions(&regions, &options, given.shard()?, budget)?;
-            Report::new("count", Value::Number(count)).detail("pieces", Some(regions.iter().len()))
+            let pieces = regions.iter().len() as u64 * regions.stars().unwrap_or(1);
+            Report::new("count", Value::Number(count)).detail("pieces", Some(pieces))
         }
         Want::All => {
             let placements = mover.all_placements_by_regions(&regions, &options, budget)?;
@@ -195,12 +204,15 @@ pub(super) fn make_regions(given: &Given, budget: &Budget) -> Result<Report> {
     let seed = given.natural(SEED).unwrap_or(0);
     let mover = given.mover()?;
     let options = given.options()?;
-    let made = if given.text(DIFFICULTY).is_some() {
-        mover.graded_place_puzzle(&options, difficulty(given)?, seed, budget)?
-    } else {
-        mover.place_puzzle(&options, seed, budget)?
+    let stars = given.natural(STARS);
+    let made = match (stars, given.text(DIFFICULTY)) {
+        (None, None) => mover.place_puzzle(&options, seed, budget)?,
+        (None, Some(_)) => mover.graded_place_puzzle(&options, difficulty(given)?, seed, budget)?,
+        (Some(stars), None) => mover.star_puzzle(stars, &options, seed, budget)?,
+        (Some(_), Some(_)) => return Err(Error::input(NO_DEDUCTIONS_FOR_STARS)),
     };
-    Ok(Report::new("regions", Value::of(made, |regions| Value::Puzzle(regions.to_string()))))
+    let report = Report::new("regions", Value::of(made, |regions| Value::Puzzle(regions.to_string())));
+    Ok(if stars.is_some() { report.detail("stars", stars) } else { report })
 }
 
 /// The clues that were given or made, with an answer or why there is none.

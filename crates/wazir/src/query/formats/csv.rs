@@ -7,6 +7,7 @@ use super::record::{Field, Records, csv_field, write_csv_row};
 use super::shape::OutputShape;
 use super::text;
 use crate::Notation;
+use crate::input::puzzle::stars_in_title;
 
 /// `key` names the answer. Where that is one cell, the `details` stand before it.
 pub(super) fn write(
@@ -41,7 +42,10 @@ pub(super) fn write(
             write_table(out, ["distance", "squares"], rows)
         }
         OutputShape::Pairs(names, pairs) => write_table(out, names, pairs.map(|(key, value)| [key, value])),
-        OutputShape::Cells(text) => text.lines().try_for_each(|row| write_csv_row(out, row.split_whitespace())),
+        OutputShape::Cells(text) => text.lines().try_for_each(|row| match stars_in_title(row) {
+            Some(_) => write_csv_row(out, [row]),
+            None => write_csv_row(out, row.split_whitespace()),
+        }),
         OutputShape::Facts(facts) => write_record(out, facts, none),
         OutputShape::Word(_) | OutputShape::Square(_) | OutputShape::None(_) => {
             let mut fields = details.to_vec();

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use super::join::{join, join_squares};
 use super::record::{Field, write_json_object};
 use super::shape::OutputShape;
+use crate::input::puzzle::stars_in_title;
 use crate::{Cell, Notation, Square};
 
 /// The `details`, and then the answer under `key`.
@@ -52,9 +53,12 @@ pub(super) fn write(
             join(out, pairs, ",", |out, (key, value)| write!(out, "\"{key}\":\"{value}\""))?;
             out.write_all(b"}")
         }
-        OutputShape::Cells(text) => write_array(out, text.lines(), |out, row| {
-            write_array(out, row.split_whitespace(), |out, cell| write!(out, "{}", Json::from(cell)))
-        }),
+        // The number of stars is among the details.
+        OutputShape::Cells(text) => {
+            write_array(out, text.lines().filter(|row| stars_in_title(row).is_none()), |out, row| {
+                write_array(out, row.split_whitespace(), |out, cell| write!(out, "{}", Json::from(cell)))
+            })
+        }
         OutputShape::Facts(facts) => write_json_object(out, facts.iter().map(|(name, fact)| (*name, fact))),
         OutputShape::None(reason) => write!(out, "null,\"reason\":{}", Json::from(reason.message(notation))),
     }?;

@@ -20,7 +20,8 @@ impl Mover {
         self.check_with(route, &options.clone().tour(true), &|route| clues.fault(route), budget)
     }
 
-    /// As [`check`](Self::check) of a peaceful placement, which must also have exactly one piece in each of the `regions`.
+    /// As [`check`](Self::check) of a peaceful placement, which must also have exactly one piece in each of the `regions`,
+    /// or as many as their [stars](Regions::stars) ask.
     ///
     /// # Errors
     /// As `check`, and if the board is not that of `regions`.
@@ -31,8 +32,17 @@ impl Mover {
         options: &CheckOptions,
         budget: &Budget,
     ) -> Result<Option<Fault>> {
+        self.require_regions(regions)?;
+        self.check_with(pieces, &options.clone().peaceful(true), &|pieces| regions.fault(self, pieces), budget)
+    }
+
+    /// Refuses `regions` that are not for this board.
+    pub(crate) fn require_regions(&self, regions: &Regions) -> Result<()> {
         self.board().require_drawn_as(regions.board())?;
-        self.check_with(pieces, &options.clone().peaceful(true), &|pieces| regions.fault(pieces), budget)
+        if regions.stars().is_some() {
+            self.board().rows_and_columns()?;
+        }
+        Ok(())
     }
 }
 
@@ -48,22 +58,61 @@ impl Clues {
 }
 
 impl Regions {
-    /// The first region with more than one of the `pieces`, or else with none.
-    pub(crate) fn fault(&self, pieces: &[Square]) -> Option<Fault> {
-        self.crowded(pieces).or_else(|| {
-            let (name, squares) =
-                self.iter().find(|(_, squares)| !squares.iter().any(|square| pieces.contains(square)))?;
-            let words = format!("the region {name} at {{}} has no piece");
-            Some(Fault::new(FaultKind::EmptyRegion, None, &squares[..1], &words))
+    /// The first region with too many of the `pieces`, or else with too few, or else such a row or column of the
+    /// board of `mover`.
+    pub(crate) fn fault(&self, mover: &Mover, pieces: &[Square]) -> Option<Fault> {
+        self.crowded(pieces).or_else(|| self.unfilled(pieces)).or_else(|| {
+            let stars = self.stars()?;
+            let families = mover.board().rows_and_columns().ok()?;
+            let mut families = families.iter().zip(["row", "column"]);
+            families.find_map(|(lines, noun)| {
+                let line = lines.iter().find(|line| among(line, pieces).len() as u64 != stars)?;
+                let found = counted(among(line, pieces).len());
+                let words = format!("the {noun} of {{}} has {found}, but takes {stars}");
+                Some(Fault::new(FaultKind::WrongSize, None, &line[..1], &words))
+            })
         })
     }
 
-    /// The first region with more than one of the `pieces`.
+    /// The first region with too many of the `pieces`.
     pub(crate) fn crowded(&self, pieces: &[Square]) -> Option<Fault> {
+        let share = self.stars().unwrap_or(1) as usize;
         self.iter().find_map(|(name, squares)| {
-            let two: Vec<_> = pieces.iter().copied().filter(|piece| squares.contains(piece)).take(2).collect();
-            let words = || format!("the pieces on {{}} and {{}} are both in the region {name}, which takes one");
-            (two.len() == 2).then(|| Fault::new(FaultKind::CrowdedRegion, None, &two, &words()))
+            let inside = among(squares, pieces);
+            let too_many = inside.get(..=share)?;
+            let words = match share {
+                1 => format!("the pieces on {{}} and {{}} are both in the region {name}, which takes one"),
+                _ => {
+                    let places = vec!["{}"; share].join(", ");
+                    format!("the pieces on {places} and {{}} are all in the region {name}, which takes {share}")
+                }
+            };
+            Some(Fault::new(FaultKind::CrowdedRegion, None, too_many, &words))
         })
+    }
+
+    /// The first region with too few of the `pieces`.
+    fn unfilled(&self, pieces: &[Square]) -> Option<Fault> {
+        let share = self.stars().unwrap_or(1) as usize;
+        let (name, squares) = self.iter().find(|(_, squares)| among(squares, pieces).len() < share)?;
+        let words = match among(squares, pieces).len() {
+            0 => format!("the region {name} at {{}} has no piece"),
+            found => format!("the region {name} at {{}} has {}, but takes {share}", counted(found)),
+        };
+        Some(Fault::new(FaultKind::EmptyRegion, None, &squares[..1], &words))
+    }
+}
+
+/// Those of the `pieces` that are on the `squares`.
+fn among(squares: &[Square], pieces: &[Square]) -> Vec<Square> {
+    pieces.iter().copied().filter(|piece| squares.contains(piece)).collect()
+}
+
+/// A number of pieces in words.
+pub(super) fn counted(pieces: usize) -> String {
+    match pieces {
+        0 => "no piece".to_owned(),
+        1 => "1 piece".to_owned(),
+        _ => format!("{pieces} pieces"),
     }
 }

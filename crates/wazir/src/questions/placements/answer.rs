@@ -36,6 +36,12 @@ impl Decoder {
         self.free.as_ref().map_or(chosen, |free| free[chosen as usize])
     }
 
+    /// Whether the answer with the `chosen` pieces is the one that stands for its class.
+    fn stands_for_class(&self, chosen: &[u32], classes: &AnswerClasses) -> bool {
+        let vertices = chosen.iter().map(|&chosen| self.vertex(chosen)).chain(self.given.iter().copied());
+        classes.admits(vertices.map(|vertex| [vertex; 2]))
+    }
+
     /// The answer that has the `chosen` pieces and the given ones.
     pub fn placement(&self, chosen: impl IntoIterator<Item = u32>) -> Placement {
         let vertices = chosen.into_iter().map(|chosen| self.vertex(chosen)).chain(self.given.iter().copied());
@@ -96,41 +102,33 @@ impl PlacementCount {
 }
 
 /// Every placement or cover, in an order that depends on the question alone. It ends after an error.
-pub struct Placements {
-    solutions: Solutions,
-    decoder: Decoder,
-    classes: AnswerClasses,
+pub struct Placements<T = Placement>(Box<dyn Iterator<Item = Result<T>> + Send + Sync>);
+
+impl<T> Placements<T> {
+    pub(crate) fn new(answers: impl Iterator<Item = Result<T>> + Send + Sync + 'static) -> Self {
+        Self(Box::new(answers))
+    }
 }
 
 impl Placements {
     /// One of the `solutions` from each of the `classes`.
-    pub(super) fn new(solutions: Solutions, decoder: Decoder, classes: AnswerClasses) -> Self {
-        Self { solutions, decoder, classes }
-    }
-
-    /// Whether the answer with the `chosen` pieces is the one that stands for its class.
-    fn is_listed(&self, chosen: &[u32]) -> bool {
-        let vertices =
-            chosen.iter().map(|&chosen| self.decoder.vertex(chosen)).chain(self.decoder.given.iter().copied());
-        self.classes.admits(vertices.map(|vertex| [vertex; 2]))
+    pub(super) fn of_classes(solutions: Solutions, decoder: Decoder, classes: AnswerClasses) -> Self {
+        Self::new(solutions.filter_map(move |solution| match solution {
+            Ok(chosen) => decoder.stands_for_class(&chosen, &classes).then(|| Ok(decoder.placement(chosen))),
+            Err(error) => Some(Err(error)),
+        }))
     }
 }
 
-impl Iterator for Placements {
-    type Item = Result<Placement>;
+impl<T> Iterator for Placements<T> {
+    type Item = Result<T>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.solutions.next()? {
-                Ok(chosen) if self.is_listed(&chosen) => return Some(Ok(self.decoder.placement(chosen))),
-                Ok(_) => {}
-                Err(error) => return Some(Err(error)),
-            }
-        }
+        self.0.next()
     }
 }
 
-impl fmt::Debug for Placements {
+impl<T> fmt::Debug for Placements<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Placements").finish_non_exhaustive()
     }

@@ -10,7 +10,7 @@ use crate::questions::arena::{Arena, lines};
 use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::{AnswerClasses, SymmetryOptions};
 use crate::solvers::vertex_set::Size;
-use crate::{Budget, Error, Mover, Offset, Outcome, Reason, Result, Square, SquareSet, Wrap};
+use crate::{Budget, Error, Mover, Offset, Outcome, Position, Reason, Result, Square, SquareSet, Wrap};
 
 /// The bytes that a question holds at its peak for each square: in the relation, its copies and the first answer.
 const SQUARE_BYTES: u64 = 112;
@@ -20,14 +20,28 @@ const LINE_BYTES: u64 = 24;
 const ATTACK_BYTES: u64 = 17;
 
 impl Mover {
+    /// The rules by which the piece captures. It is refused if a move goes on from its victim.
+    pub(crate) fn attack_rules(&self) -> Result<Vec<Rule>> {
+        if self.for_one_move().rules().iter().any(Rule::captures_on_the_way) {
+            return Err(Error::input(format!(
+                "the {} captures by a move that goes on from its victim: placements and covers need a piece that \
+                 captures where it lands",
+                self.piece()
+            )));
+        }
+        Ok(self.rules().iter().filter(|rule| rule.capture).cloned().collect())
+    }
+
+    /// Whether it captures only by plain leaps and rides, so that a graph can say which pieces clash.
+    pub(crate) fn has_plain_attacks(&self) -> bool {
+        self.for_one_move().rules().iter().all(|rule| rule.is_direct() || !rule.capture && !rule.captures_on_the_way())
+    }
+
     /// The rules by which the piece captures, if they do not depend on where the others stand.
     pub(crate) fn captures(&self) -> Result<Vec<Rule>> {
-        let captures = |rule: &&Rule| rule.capture || rule.captures_on_the_way();
-        let rules: Vec<Rule> = self.for_one_move().rules().iter().filter(captures).cloned().collect();
-        let Some(rule) = rules.iter().find(|rule| !rule.is_straight()) else { return Ok(rules) };
-        let how = if rule.captures_on_the_way() {
-            "a move that goes on from its victim"
-        } else if rule.earlier_legs().iter().any(|leg| leg.hop) {
+        let rules = self.attack_rules()?;
+        let Some(rule) = rules.iter().find(|rule| !rule.is_direct()) else { return Ok(rules) };
+        let how = if rule.earlier_legs().iter().any(|leg| leg.hop) {
             "a hop, which needs another piece to jump"
         } else if rule.way == Way::Lame {
             "a lame move, which another piece can block"
@@ -36,9 +50,36 @@ impl Mover {
         };
         Err(Error::input(format!(
             "the {} captures by {how}, so its attacks depend on where the others stand: \
-             placements and covers need a piece that captures by plain leaps and rides",
+             this question needs a piece that captures by plain leaps and rides",
             self.piece()
         )))
+    }
+
+    /// Calls `visit` with each of the `pieces` and the sorted squares that it attacks, while they and the `blockers`
+    /// stand on the board. It stops at the first result.
+    pub(crate) fn find_in_attacks<T>(
+        &self,
+        pieces: &[Square],
+        blockers: &[Square],
+        budget: &Budget,
+        mut visit: impl FnMut(Square, &[Square]) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let rules = self.attack_rules()?;
+        let _memory = budget.reserve(96 * (pieces.len() + blockers.len()) as u64)?;
+        let others = self.position().unsorted_occupants().map(|(square, _)| square);
+        let all = others.chain(pieces.iter().chain(blockers).copied());
+        let position = Position::builder(self.board().clone()).side(self.position().side()).friends(all).build()?;
+        let mut targets = Vec::new();
+        budget.begin("checking the pieces", Some(pieces.len() as u64));
+        for &from in pieces {
+            targets.clear();
+            Tracer { position: &position.without(from), from, landing: Landing::Attack }.list(&rules, &mut targets)?;
+            if let Some(found) = visit(from, &targets) {
+                return Ok(Some(found));
+            }
+            budget.advance(1)?;
+        }
+        Ok(None)
     }
 
     /// Replaces `squares` with those that `rules` attack from `from`.
@@ -58,8 +99,15 @@ impl Mover {
 
     /// For each square of `lattice`, whether a piece on another square attacks it.
     pub(crate) fn attacked_by(&self, pieces: &[Square], lattice: Lattice, budget: &Budget) -> Result<Vec<bool>> {
-        let rules = self.captures()?;
         let mut is_attacked = vec![false; lattice.len()];
+        if !self.has_plain_attacks() {
+            self.find_in_attacks(pieces, &[], budget, |_, targets| {
+                targets.iter().for_each(|&target| is_attacked[lattice.index(target) as usize] = true);
+                None::<()>
+            })?;
+            return Ok(is_attacked);
+        }
+        let rules = self.captures()?;
         let mut targets = Vec::new();
         budget.begin("checking the pieces", Some(pieces.len() as u64));
         for &piece in pieces {
@@ -113,7 +161,19 @@ impl AttackGraph {
         question: &str,
         budget: &Budget,
     ) -> Result<Self> {
-        let (lines, rules) = split_off_lines(mover, mover.captures()?, mutual);
+        Self::of_rules(mover, mover.captures()?, constraints, mutual, question, budget)
+    }
+
+    /// As [`new`](Self::new), by some plain leaps and rides of the piece.
+    pub fn of_rules(
+        mover: &Mover,
+        rules: Vec<Rule>,
+        constraints: &Constraints,
+        mutual: bool,
+        question: &str,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (lines, rules) = split_off_lines(mover, rules, mutual);
         let lattice = Lattice::new(mover.board(), question)?;
         constraints.validate(mover)?;
         let memory = budget.reserve(lattice.len() as u64 * (SQUARE_BYTES + LINE_BYTES * lines.len() as u64))?;

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::answer::{Decoder, Placement, PlacementCount, Placements, Unfinished};
 use super::attacks::AttackGraph;
+use super::conditions::Modelled;
 use super::options::{Constraints, CoverOptions, PEACEFUL_OR_TOTAL, Pieces};
 use super::question::{self, Remainder, SetGraph, SetQuestion};
 use crate::engine::Shard;
@@ -35,6 +36,9 @@ impl Mover {
     #[doc(alias("minimum dominating set", "domination number", "independent domination", "total domination"))]
     pub fn cover(&self, options: &CoverOptions, budget: &Budget) -> Result<Outcome<Placement>, Unfinished> {
         validate(options)?;
+        if !self.has_plain_attacks() {
+            return options.conditions().find(self, Modelled::placement, budget);
+        }
         question::find(self, options, budget)
     }
 
@@ -45,6 +49,9 @@ impl Mover {
     pub fn count_covers(&self, options: &CoverOptions, shard: Shard, budget: &Budget) -> Result<PlacementCount> {
         let budget = &self.asking(|| Identity::new("cover PIECE --count").options(options).shard(shard), budget)?;
         validate(options)?;
+        if !self.has_plain_attacks() {
+            return options.conditions().count(self, shard, budget);
+        }
         question::count(self, options, shard, budget)
     }
 
@@ -57,6 +64,9 @@ impl Mover {
     pub fn covers_by_size(&self, options: &CoverOptions, budget: &Budget) -> Result<Vec<(usize, BigUint)>> {
         let budget = &self.asking(|| Identity::new("cover PIECE --by-size").options(options), budget)?;
         validate(options)?;
+        if !self.has_plain_attacks() {
+            return options.conditions().count_by_size(self, budget);
+        }
         question::count_by_size(self, options, budget)
     }
 
@@ -66,6 +76,9 @@ impl Mover {
     /// As for [`cover`](Self::cover).
     pub fn all_covers(&self, options: &CoverOptions, budget: &Budget) -> Result<Outcome<Placements>> {
         validate(options)?;
+        if !self.has_plain_attacks() {
+            return options.conditions().list(self, Modelled::placement, budget);
+        }
         question::list(self, options, budget)
     }
 }

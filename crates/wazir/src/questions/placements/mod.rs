@@ -5,6 +5,9 @@
 //! A piece attacks where it could capture if no other placed piece stood in the way. An attack one
 //! way breaks the peace. The position's own pieces stay where they are, and act as holes.
 //!
+//! Placed pieces do block each other where the options have armies, attacks or blockers, and where the piece captures
+//! by a lame, hopping or bent move. A SAT solver answers those questions.
+//!
 //! ```
 //! use wazir::counts::Shard;
 //! use wazir::placements::{CoverOptions, PlaceOptions};
@@ -23,8 +26,10 @@
 mod answer;
 mod arrangement;
 mod attacks;
+mod conditions;
 mod cover;
 mod formula;
+mod modelled;
 mod options;
 mod place;
 mod question;
@@ -34,5 +39,6 @@ mod tests;
 pub use answer::{Placement, PlacementCount, Placements, Unfinished};
 pub use arrangement::{Arrangement, PieceKind};
 pub(crate) use attacks::AttackGraph;
+pub(crate) use conditions::{Conditions, Modelled};
 pub(crate) use options::PEACEFUL_OR_TOTAL;
-pub use options::{CoverOptions, Pieces, PlaceOptions};
+pub use options::{AttackRange, CoverOptions, Pieces, PlaceOptions};

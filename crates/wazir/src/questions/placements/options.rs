@@ -53,6 +53,68 @@ impl fmt::Display for Pieces {
 
 impl Word for Pieces {}
 
+/// How many other pieces a piece may attack.
+///
+/// ```
+/// use wazir::placements::AttackRange;
+///
+/// assert_eq!("0..2".parse(), Ok(AttackRange::at_most(2)));
+/// assert_eq!("1".parse(), Ok(AttackRange::exactly(1)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AttackRange {
+    least: u64,
+    most: u64,
+}
+
+impl AttackRange {
+    pub(crate) const NONE: Self = Self::exactly(0);
+
+    /// Exactly so many `pieces`.
+    pub const fn exactly(pieces: u64) -> Self {
+        Self { least: pieces, most: pieces }
+    }
+
+    /// So many `pieces` or fewer.
+    pub const fn at_most(pieces: u64) -> Self {
+        Self { least: 0, most: pieces }
+    }
+
+    /// The lowest number that it allows.
+    pub const fn least(self) -> u64 {
+        self.least
+    }
+
+    /// The highest number that it allows.
+    pub const fn most(self) -> u64 {
+        self.most
+    }
+}
+
+impl FromStr for AttackRange {
+    type Err = Error;
+
+    /// Reads a number, or a range such as `0..2` that includes both its ends.
+    fn from_str(text: &str) -> Result<Self> {
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        match (least.trim().parse(), most.trim().parse()) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
+            _ => Err(Error::input(format!(
+                "{} is not a number of attacks: write one such as 1, or a range from low to high such as 0..2",
+                quote(text)
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for AttackRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.least == self.most { write!(f, "{}", self.most) } else { write!(f, "{}..{}", self.least, self.most) }
+    }
+}
+
+impl Word for AttackRange {}
+
 /// The squares that must and must not take a piece.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Constraints {
@@ -97,6 +159,13 @@ options! {
         distinct: bool,
         /// Only those that this symmetry leaves as they are.
         symmetric: Option<Symmetry>,
+        /// So many equal armies, with no attack between two of them. The number of pieces is that of one army, and a
+        /// given square may go to any. Distinct answers differ by more than an exchange of armies.
+        armies: Option<u64>,
+        /// Each piece attacks so many others, in place of none.
+        attacks: Option<AttackRange>,
+        /// So many further pieces, which attack nothing and only stand in the way.
+        blockers: u64,
     }
 }
 

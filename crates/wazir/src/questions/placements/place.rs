@@ -5,7 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::answer::{Decoder, Placement, PlacementCount, Placements, Unfinished};
+use super::arrangement::Arrangement;
 use super::attacks::AttackGraph;
+use super::conditions::Modelled;
 use super::formula;
 use super::options::{Constraints, Pieces, PlaceOptions};
 use super::question::{self, Remainder, SetGraph, SetQuestion};
@@ -14,7 +16,7 @@ use crate::graph::{Layout, NONE, Orbits, Relation};
 use crate::questions::symmetry::SymmetryOptions;
 use crate::solvers::independent_set::IndependentSet;
 use crate::solvers::vertex_set::{Parts, Size};
-use crate::{Budget, Mover, Outcome, Reason, Result};
+use crate::{Budget, Error, Mover, Outcome, Reason, Result};
 
 impl Mover {
     /// A largest placement in which no piece attacks another, or one of the size that is asked.
@@ -30,21 +32,64 @@ impl Mover {
     /// ```
     ///
     /// # Errors
-    /// If the piece captures other than by plain leaps and rides, the board is infinite or too large,
-    /// a square of `options` can take no piece, or the board lacks their symmetry. A search that gives
+    /// If a move of the piece goes on from its victim, the board is infinite or too large, a square of `options` can
+    /// take no piece, the board lacks their symmetry, or they are for [`arrange`](Self::arrange). A search that gives
     /// up returns the best that it found and the bound that it proved.
     #[doc(alias("maximum independent set", "independence number", "n-queens", "non-attacking"))]
     pub fn place(&self, options: &PlaceOptions, budget: &Budget) -> Result<Outcome<Placement>, Unfinished> {
+        options.require_one_kind()?;
+        if options.needs_model(self) {
+            return options.conditions()?.find(self, Modelled::placement, budget);
+        }
         question::find(self, options, budget)
     }
 
-    /// How many peaceful placements there are of the size that is asked, or one shard of them.
+    /// As [`place`](Self::place), for options with armies or blockers.
+    ///
+    /// ```
+    /// use wazir::placements::PlaceOptions;
+    /// use wazir::{Board, Budget, Mover};
+    ///
+    /// let queen = Mover::new("queen".parse()?, Board::new(5, 5)?)?;
+    /// let armies = queen.arrange(&PlaceOptions::new().armies(2), &Budget::default())?.found();
+    /// assert_eq!(armies.map(|armies| armies.len()), Some(4 + 4));
+    /// # Ok::<(), wazir::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`place`](Self::place).
+    #[doc(alias("peaceable armies", "N + k queens"))]
+    pub fn arrange(
+        &self,
+        options: &PlaceOptions,
+        budget: &Budget,
+    ) -> Result<Outcome<Arrangement>, Unfinished<Arrangement>> {
+        options.conditions()?.find(self, Modelled::arrangement, budget)
+    }
+
+    /// As [`all_placements`](Self::all_placements), for options with armies or blockers.
+    ///
+    /// # Errors
+    /// As for [`place`](Self::place).
+    pub fn all_arrangements(
+        &self,
+        options: &PlaceOptions,
+        budget: &Budget,
+    ) -> Result<Outcome<Placements<Arrangement>>> {
+        options.conditions()?.list(self, Modelled::arrangement, budget)
+    }
+
+    /// How many peaceful placements there are of the size that is asked, or one shard of them. It counts
+    /// armies and blockers too.
     ///
     /// # Errors
     /// As for [`place`](Self::place), and for a shard of a distinct count.
     #[doc(alias = "transfer matrix")]
     pub fn count_placements(&self, options: &PlaceOptions, shard: Shard, budget: &Budget) -> Result<PlacementCount> {
         let budget = &self.asking(|| options.identity("place PIECE --count").shard(shard), budget)?;
+        if options.needs_model(self) {
+            return options.conditions()?.count(self, shard, budget);
+        }
         question::count(self, options, shard, budget)
     }
 
@@ -56,6 +101,9 @@ impl Mover {
     #[doc(alias("independence polynomial", "rook polynomial"))]
     pub fn placements_by_size(&self, options: &PlaceOptions, budget: &Budget) -> Result<Vec<(usize, BigUint)>> {
         let budget = &self.asking(|| options.identity("place PIECE --by-size"), budget)?;
+        if options.needs_model(self) {
+            return options.conditions()?.count_by_size(self, budget);
+        }
         question::count_by_size(self, options, budget)
     }
 
@@ -64,7 +112,27 @@ impl Mover {
     /// # Errors
     /// As for [`place`](Self::place).
     pub fn all_placements(&self, options: &PlaceOptions, budget: &Budget) -> Result<Outcome<Placements>> {
+        options.require_one_kind()?;
+        if options.needs_model(self) {
+            return options.conditions()?.list(self, Modelled::placement, budget);
+        }
         question::list(self, options, budget)
+    }
+}
+
+impl PlaceOptions {
+    /// Whether the question is more than a graph of conflicts can state.
+    fn needs_model(&self, mover: &Mover) -> bool {
+        self.has_conditions() || !mover.has_plain_attacks()
+    }
+
+    fn require_one_kind(&self) -> Result<()> {
+        if self.has_kinds() {
+            return Err(Error::input(
+                "armies and blockers are pieces of several kinds, which this question cannot place",
+            ));
+        }
+        Ok(())
     }
 }
 

@@ -145,7 +145,7 @@ pub(super) fn list<Q: SetQuestion>(mover: &Mover, question: &Q, budget: &Budget)
         }
     };
     let solutions = vertex_set::all(&graph.into_problem(budget)?, more, budget)?;
-    Ok(Outcome::Found(Placements::new(solutions, decoder, classes)))
+    Ok(Outcome::Found(Placements::of_classes(solutions, decoder, classes)))
 }
 
 /// The number of answers of the size that is asked, or one shard of it.

@@ -13,6 +13,10 @@ use crate::solvers::numbered_path::PathDeductions;
 use crate::solvers::transversal::{ClassMarks, Conflicts};
 use crate::{Budget, Error, Mover, Notation, Outcome, Result, Square};
 
+/// Why a puzzle with stars has no steps and no difficulty.
+pub(crate) const NO_DEDUCTIONS_FOR_STARS: &str = "the deductions and their difficulty are for one piece in each region, \
+    and not for stars: for a Star Battle of one star, place the piece RF without stars";
+
 /// How a person can solve a puzzle. It prints as numbered steps, and then the difficulty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
@@ -88,7 +92,8 @@ impl Mover {
     /// The deductions that put a piece in each of the `regions`, unless `options` alone leave no answer.
     ///
     /// # Errors
-    /// As for [`place_by_regions`](Self::place_by_regions), and if `options` ask for a symmetry.
+    /// As for [`place_by_regions`](Self::place_by_regions), if `options` ask for a symmetry, and if the regions have
+    /// stars.
     pub fn explain_regions(
         &self,
         regions: &Regions,
@@ -97,6 +102,9 @@ impl Mover {
         budget: &Budget,
     ) -> Result<Outcome<Explanation>> {
         refuse_symmetry(options.symmetry().is_plain())?;
+        if regions.stars().is_some() {
+            return Err(Error::input(NO_DEDUCTIONS_FOR_STARS));
+        }
         let puzzle = match RegionPuzzle::new(self, regions, options, budget)? {
             Outcome::Found(puzzle) => puzzle,
             Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),

@@ -118,6 +118,8 @@ pub(super) struct RegionMaker {
 impl RegionMaker {
     /// The maker, unless there is no placement as `options` ask.
     pub fn new(mover: &Mover, options: &PlaceOptions, budget: &Budget) -> Result<Outcome<Self>> {
+        options.require_peace()?;
+        mover.captures()?;
         let board = drawn(mover.board())?;
         let placement = match mover.place(options, budget)? {
             Outcome::Found(placement) if placement.is_empty() => {
@@ -163,14 +165,14 @@ pub(super) fn drawn(board: &Board) -> Result<Board> {
 }
 
 /// Which of `squares` share a side on paper.
-fn side_by_side(squares: &[Square]) -> Graph {
+pub(super) fn side_by_side(squares: &[Square]) -> Graph {
     let touch = |a: &Square, b: &Square| a.column.abs_diff(b.column) + a.row.abs_diff(b.row) == 1;
     squares.iter().map(|a| (0..).zip(squares).filter(move |(_, b)| touch(a, b)).map(|(vertex, _)| vertex)).collect()
 }
 
 /// The regions, given the class of each square. They are lettered from the top left, or numbered if there are
 /// too many, so that a name tells nothing of the answer.
-fn named(board: Board, mut classes: Vec<(Square, u32)>) -> Regions {
+pub(super) fn named(board: Board, mut classes: Vec<(Square, u32)>) -> Regions {
     classes.sort_unstable_by_key(|(square, _)| (-square.row, square.column));
     let has_letters = classes.iter().all(|&(_, class)| class < 26);
     let mut seen = Vec::new();

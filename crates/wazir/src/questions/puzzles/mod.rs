@@ -1,4 +1,4 @@
-//! Puzzles: a tour from some of its move numbers, and a peaceful placement with one piece in each region.
+//! Puzzles: a tour from some of its move numbers, and a peaceful placement with one piece or some stars in each region.
 //!
 //! ```
 //! use wazir::puzzles::Clues;
@@ -16,6 +16,7 @@
 //! # Ok::<(), wazir::Error>(())
 //! ```
 
+mod bands;
 mod clash;
 mod clues;
 mod explain;
@@ -24,10 +25,12 @@ mod make;
 mod regions;
 mod rule;
 mod solutions;
+mod stars;
 mod symmetry;
 mod wording;
 
 pub use explain::Explanation;
+pub(crate) use explain::NO_DEDUCTIONS_FOR_STARS;
 pub use solutions::Solutions;
 
 pub use crate::input::puzzle::{Clues, Regions};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::bands::crowded_band;
 use super::clash::{few, list};
 use super::solutions::Solutions;
 use super::symmetry;
@@ -21,8 +22,9 @@ use crate::{Budget, Mover, Outcome, Reason, Result, Square};
 const CLASH_NODES: u64 = 2000;
 
 impl Mover {
-    /// A peaceful placement with exactly one piece in each of the `regions`, or the reason that there is none. That
-    /// names the regions that clash, where a few do.
+    /// A peaceful placement with exactly one piece in each of the `regions`, or as many as their
+    /// [stars](Regions::stars) ask. The reason that there is none names the regions that clash, where a few do, or
+    /// those that lie in too few lines.
     ///
     /// ```
     /// use wazir::placements::PlaceOptions;
@@ -59,12 +61,15 @@ impl Mover {
         shard: Shard,
         budget: &Budget,
     ) -> Result<BigUint> {
-        if !options.symmetry().is_plain() {
+        if !options.symmetry().is_plain() || self.needs_model_for(regions) {
             return symmetry::count(self.all_placements_by_regions(regions, options, budget)?, shard);
         }
         let Outcome::Found(puzzle) = RegionPuzzle::new(self, regions, options, budget)? else {
             return Ok(BigUint::ZERO);
         };
+        if puzzle.crowded_band(regions, budget)?.is_some() {
+            return Ok(BigUint::ZERO);
+        }
         transversals(&puzzle.relation, &puzzle.classes).count(shard, budget)
     }
 
@@ -78,11 +83,17 @@ impl Mover {
         options: &PlaceOptions,
         budget: &Budget,
     ) -> Result<Outcome<Solutions<Placement>>> {
+        if self.needs_model_for(regions) {
+            return self.modelled_placements_by_regions(regions, options, budget);
+        }
         let puzzle = match RegionPuzzle::new(self, regions, options, budget)? {
             Outcome::Found(puzzle) => puzzle,
             Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
         };
         let keep = symmetry::of_placements(self, regions, options, budget)?;
+        if let Some(reason) = puzzle.crowded_band(regions, budget)? {
+            return Ok(Outcome::Impossible(reason));
+        }
         budget.begin("solving the puzzle", None);
         let mut sets = transversals(&puzzle.relation, &puzzle.classes).all(budget)?;
         let Some(first) = sets.next().transpose()? else {
@@ -114,6 +125,7 @@ pub(super) struct RegionPuzzle {
 impl RegionPuzzle {
     /// The puzzle, unless the options alone leave no answer.
     pub fn new(mover: &Mover, regions: &Regions, options: &PlaceOptions, budget: &Budget) -> Result<Outcome<Self>> {
+        options.require_peace()?;
         mover.board().require_drawn_as(regions.board())?;
         let AttackGraph { squares, relation, given, allowed, memory, .. } =
             AttackGraph::new(mover, &options.constraints(), true, "a placement", budget)?;
@@ -142,6 +154,12 @@ impl RegionPuzzle {
             }
         }
         Ok(Outcome::Found(Self { relation, squares, classes, _memory }))
+    }
+
+    /// Why there is no answer, if the regions cannot be matched to the piece's lines.
+    fn crowded_band(&self, regions: &Regions, budget: &Budget) -> Result<Option<Reason>> {
+        let open = Wide::of(self.squares.len(), self.classes.iter().flat_map(Bits::members));
+        crowded_band(regions, &self.squares, |vertex| open.has(vertex), &self.relation.families, budget)
     }
 
     /// Why there is no answer, once the search has found none.

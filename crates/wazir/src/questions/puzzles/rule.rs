@@ -14,9 +14,20 @@ impl Mover {
         format!("Fill in 1 to {squares}, so that each number is one move from the one before. {moves}")
     }
 
-    /// What a puzzle of regions calls the piece.
-    pub(crate) fn name_in_regions(&self) -> &str {
-        self.piece().name().filter(|name| CHESSMEN.contains(name)).unwrap_or("star")
+    /// What a puzzle of `regions` calls the piece. The king of a Star Battle is a star too.
+    pub(crate) fn name_in(&self, regions: &Regions) -> &str {
+        let is_chessman = |name: &&str| CHESSMEN.contains(name) && (*name != "king" || regions.stars().is_none());
+        self.piece().name().filter(is_chessman).unwrap_or("star")
+    }
+
+    /// What `regions` take, such as "one queen in each region" or "2 stars in each row, column and region".
+    pub(crate) fn share_of(&self, regions: &Regions) -> String {
+        let name = self.name_in(regions);
+        match regions.stars() {
+            None => format!("one {name} in each region"),
+            Some(1) => format!("one {name} in each row, column and region"),
+            Some(stars) => format!("{stars} {name}s in each row, column and region"),
+        }
     }
 
     /// What a puzzle of `regions` asks, and how the piece moves.
@@ -25,11 +36,14 @@ impl Mover {
         let side = regions.iter().len() as i64;
         let is_bare = board.wrap() == Wrap::None && board.hole_count() == 0 && self.position().occupant_count() == 0;
         let is_star_battle = "RF".parse::<Piece>().is_ok_and(|star| star.rules() == self.piece().rules());
-        if is_star_battle && is_bare && board.size() == Some((side, side)) {
+        if is_star_battle && regions.stars().is_none() && is_bare && board.size() == Some((side, side)) {
             return "Put one star in each row, column and region. No two stars may touch, even diagonally.".to_owned();
         }
-        let name = self.name_in_regions();
-        format!("Put one {name} in each region, so that none attacks another. {}", movement(self.piece(), name))
+        let share = self.share_of(regions);
+        if self.piece().name() == Some("king") && regions.stars().is_some() {
+            return format!("Put {share}. No two stars may touch, even diagonally.");
+        }
+        format!("Put {share}, so that none attacks another. {}", movement(self.piece(), self.name_in(regions)))
     }
 }
 

@@ -44,7 +44,6 @@ impl<'a> Encoding<'a> {
     /// Makes the armies equal and no larger than `most`, and returns their size.
     pub fn size(&mut self, most: usize) -> Result<Count> {
         let problem = self.problem;
-        Model::require_room((problem.armies * problem.len()) as u64 * most as u64)?;
         let mut sizes = Vec::new();
         for army in &self.armies {
             let mut counts = Vec::new();

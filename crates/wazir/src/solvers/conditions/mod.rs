@@ -12,4 +12,4 @@ mod search;
 
 pub(crate) use problem::{Attacks, Cover, Problem, Quota};
 pub(crate) use regions::unique_regions;
-pub(crate) use search::{Arrangements, Unproven};
+pub(crate) use search::Unproven;

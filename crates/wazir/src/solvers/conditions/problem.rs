@@ -48,6 +48,18 @@ pub(crate) enum Attacks {
     },
 }
 
+impl Attacks {
+    /// Whether `permutation`, which keeps who can attack whom, also keeps what an attack depends on.
+    pub fn are_kept_by(&self, permutation: &Permutation) -> bool {
+        let Self::Rays { rays, .. } = self else { return true };
+        let has_images = |(own, &image): (&Vec<Ray>, &u32)| {
+            let has_image = |ray: &Ray| rays[image as usize].contains(&ray.map(|to| Some(permutation[to as usize])));
+            own.iter().all(has_image)
+        };
+        rays.iter().zip(permutation).all(has_images)
+    }
+}
+
 /// Some vertices, of which exactly so many hold a piece.
 #[derive(Clone)]
 pub(crate) struct Quota {
@@ -63,23 +75,6 @@ pub(crate) enum Cover {
 }
 
 impl Problem {
-    /// One army of pieces that do not attack each other, anywhere on the vertices of `groups`.
-    pub fn peaceful(attacks: Attacks, groups: Partition) -> Self {
-        Self {
-            allowed: vec![true; groups.class_of.len()],
-            given: Vec::new(),
-            groups,
-            attacks,
-            armies: 1,
-            victims: Some(0..=0),
-            blockers: 0,
-            quotas: Vec::new(),
-            cover: None,
-            symmetries: Vec::new(),
-            kept: None,
-        }
-    }
-
     /// The number of vertices.
     pub fn len(&self) -> usize {
         self.allowed.len()
@@ -113,6 +108,33 @@ impl Problem {
             }
         }
         bound
+    }
+
+    /// Whether `permutation`, which keeps who can attack whom, keeps all the conditions. It must take the last
+    /// quota of each vertex, such as its region, onto itself.
+    pub fn is_kept_by(&self, permutation: &Permutation) -> bool {
+        // Whether each vertex is allowed and given, and its last quota.
+        let mut roles: Vec<_> = self.allowed.iter().map(|&is_allowed| (is_allowed, false, None)).collect();
+        for &vertex in &self.given {
+            roles[vertex as usize].1 = true;
+        }
+        for (index, quota) in self.quotas.iter().enumerate() {
+            for &vertex in &quota.vertices {
+                roles[vertex as usize].2 = Some(index);
+            }
+        }
+        let has_image = |quota: &Quota| {
+            let is_image = |other: &Quota| {
+                let is_inside = |&vertex: &u32| other.vertices.contains(&permutation[vertex as usize]);
+                other.pieces == quota.pieces
+                    && other.vertices.len() == quota.vertices.len()
+                    && quota.vertices.iter().all(is_inside)
+            };
+            self.quotas.iter().any(is_image)
+        };
+        roles.iter().zip(permutation).all(|(role, &image)| *role == roles[image as usize])
+            && self.quotas.iter().all(has_image)
+            && self.attacks.are_kept_by(permutation)
     }
 
     /// The order of the group that the `symmetries` and the exchanges of armies make, or `usize::MAX`.

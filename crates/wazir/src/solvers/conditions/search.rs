@@ -27,6 +27,7 @@ impl From<Error> for Unproven {
 impl Problem {
     /// A solution of the best size, if there is any.
     pub fn best(&self, budget: &Budget) -> Result<Option<Solution>, Unproven> {
+        self.require_room_to_count(self.size_bound())?;
         let mut encoding = Encoding::new(self, budget)?;
         let size = encoding.size(self.size_bound())?;
         let mut model = encoding.model;
@@ -44,13 +45,13 @@ impl Problem {
 
     /// The solutions of one `size`, or with `None` of any. If `distinct`, one of each class under the symmetries and
     /// the exchanges of armies.
-    pub fn solutions(&self, size: Option<usize>, distinct: bool, budget: &Budget) -> Result<Arrangements> {
+    pub fn solutions(&self, size: Option<usize>, distinct: bool, budget: &Budget) -> Result<ProblemSolutions> {
         let group = Group::new(self, distinct, budget)?;
         let mut model = self.model(size, budget)?;
         group.break_in(&mut model)?;
         budget.begin("searching", None);
         let solutions = Solutions::new(model, size.is_some() || !self.quotas.is_empty());
-        Ok(Arrangements { solutions, group, distinct, waiting: Vec::new(), budget: budget.clone() })
+        Ok(ProblemSolutions { solutions, group, distinct, waiting: Vec::new(), budget: budget.clone() })
     }
 
     /// The number of pieces in one army of `solution`.
@@ -59,17 +60,32 @@ impl Problem {
     }
 
     fn model(&self, size: Option<usize>, budget: &Budget) -> Result<Model> {
+        let most = self.size_bound();
+        match size {
+            Some(size) if size > most => {
+                let mut model = Model::new(self.kinds() * self.len(), budget)?;
+                model.clause([])?;
+                return Ok(model);
+            }
+            Some(size) => self.require_room_to_count(size)?,
+            None if self.armies > 1 => self.require_room_to_count(most)?,
+            None => {}
+        }
         let mut encoding = Encoding::new(self, budget)?;
         match size {
-            Some(size) if size > self.size_bound() => encoding.model.clause([])?,
             Some(size) => {
                 let count = encoding.size(size)?;
                 encoding.model.clause([count.at_least(size)])?;
             }
-            None if self.armies > 1 => drop(encoding.size(self.size_bound())?),
+            None if self.armies > 1 => drop(encoding.size(most)?),
             None => {}
         }
         Ok(encoding.model)
+    }
+
+    /// Refuses to count the pieces of each army up to `most`, if that alone would make the model too large.
+    fn require_room_to_count(&self, most: usize) -> Result<()> {
+        Model::require_room(self.len() as u64 * (self.armies * most + self.blockers) as u64)
     }
 }
 
@@ -115,7 +131,7 @@ impl Group {
 }
 
 /// The solutions of a problem, in an order that depends on the problem alone. It ends after an error.
-pub(crate) struct Arrangements {
+pub(crate) struct ProblemSolutions {
     solutions: Solutions,
     group: Group,
     distinct: bool,
@@ -124,7 +140,7 @@ pub(crate) struct Arrangements {
     budget: Budget,
 }
 
-impl Arrangements {
+impl ProblemSolutions {
     /// The wanted solutions of the next class.
     fn next_class(&mut self) -> Result<Option<Vec<Solution>>> {
         while let Some(solution) = self.solutions.next().transpose()? {
@@ -150,7 +166,7 @@ impl Arrangements {
     }
 }
 
-impl Iterator for Arrangements {
+impl Iterator for ProblemSolutions {
     type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {

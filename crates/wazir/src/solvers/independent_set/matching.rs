@@ -1,4 +1,5 @@
-//! The two cases in which a matching gives a largest placement and its proof (König's theorem).
+//! The two cases in which a matching gives a largest placement and its proof (König's theorem), and the proof that
+//! a matching cannot take in a whole side (Hall's theorem).
 
 use crate::graph::{Graph, NONE, Partition, Relation};
 use crate::{Budget, Result};
@@ -78,6 +79,31 @@ impl Matching {
         }
         false
     }
+}
+
+/// Some left vertices whose `edges` lead to fewer right ones, and those, both sorted. `None` if every left vertex can
+/// be matched. The right ones are below `rights`.
+pub(crate) fn hall_violator(edges: &Graph, rights: usize, budget: &Budget) -> Result<Option<(Vec<u32>, Vec<u32>)>> {
+    let Matching { partner, .. } = Matching::new(edges, edges.vertices().collect(), rights, budget)?;
+    // Alternating paths from an unmatched vertex reach one left vertex more than right ones.
+    let reached_from = |start: u32| {
+        let mut lefts = vec![start];
+        let mut is_reached = vec![false; rights];
+        let mut next = 0;
+        while let Some(&left) = lefts.get(next) {
+            next += 1;
+            for &right in edges.targets(left) {
+                if !std::mem::replace(&mut is_reached[right as usize], true) {
+                    lefts.push(partner[right as usize]);
+                }
+            }
+        }
+        lefts.sort_unstable();
+        let reached: Vec<u32> = (0..rights as u32).filter(|&right| is_reached[right as usize]).collect();
+        (lefts, reached)
+    };
+    let unmatched = edges.vertices().filter(|left| !partner.contains(left));
+    Ok(unmatched.map(reached_from).min_by_key(|(lefts, _)| lefts.len()))
 }
 
 /// For a piece with two lines and nothing else, a placement matches lines of one kind to the other.

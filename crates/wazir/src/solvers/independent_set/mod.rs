@@ -24,4 +24,5 @@ mod tree;
 
 #[cfg(test)]
 pub(crate) use bounds::toroidal_queens;
+pub(crate) use matching::hall_violator;
 pub(crate) use problem::IndependentSet;
