@@ -1,7 +1,31 @@
 //! What was typed, by name, so that a question can take its own parameters from it.
 
+use std::ffi::OsString;
+
 use clap::ArgMatches;
 use clap::parser::ValueSource;
+
+/// The commands that take no piece, or that pass their words on to another.
+const WITHOUT_PIECE: [&str; 10] =
+    ["shift", "attacks", "draw", "table", "quiz", "mark", "pieces", "completions", "man", "help"];
+
+/// Whether the command line `words`, which start with the program's name, give a graph in place of a piece.
+pub fn has_graph_for_piece(words: &[OsString]) -> bool {
+    let is_graph =
+        |word: &OsString| word.to_str().is_some_and(|word| word == "--graph" || word.starts_with("--graph="));
+    let takes_piece = words.get(1).is_some_and(|command| !WITHOUT_PIECE.iter().any(|name| command == name));
+    takes_piece && words.iter().skip(2).take_while(|&word| word != "--").any(is_graph)
+}
+
+/// `words` with the piece that moves on a graph put in, if they give a graph. No command then needs to know of it.
+pub fn with_piece_of_graph(words: &[OsString]) -> Vec<OsString> {
+    let mut words = words.to_vec();
+    // `test` has commands of its own, and refuses a graph.
+    if has_graph_for_piece(&words) && words[1] != "test" {
+        words.insert(2, wazir::Piece::on_graph().to_string().into());
+    }
+    words
+}
 
 #[derive(Default)]
 pub struct Arguments {

@@ -7,8 +7,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use wazir::input::Encoding;
+use wazir::{Board, Geometry};
 
-use crate::failure::{Failure, Result, quote};
+use crate::failure::{Failure, Result, note, quote};
 
 thread_local! {
     /// Whether the command that is running has opened standard input.
@@ -75,6 +76,20 @@ fn open_bytes(path: &Path) -> Result<(String, Box<dyn Read>)> {
 pub fn read_text(path: &Path) -> Result<String> {
     let (name, file) = open(path)?;
     wazir::input::read_text(file).map_err(|error| Failure::input(format!("{name}: {error}")))
+}
+
+/// The graph in a file. Its notes are printed once, however many rows of a table read it.
+pub fn read_graph(path: &Path, is_directed: bool) -> Result<Board> {
+    let is_first_reading = !is_read(path);
+    let (name, file) = open(path)?;
+    let board = wazir::input::read_text(file).and_then(|text| Board::from_graph(&text, is_directed));
+    let board = board.map_err(|error| Failure::input(format!("{name}: {error}")))?;
+    if let Geometry::Graph(graph) = board.geometry()
+        && is_first_reading
+    {
+        graph.notes().for_each(|text| note(format_args!("{name}: {text}")));
+    }
+    Ok(board)
 }
 
 /// The text of an option's lists of squares: each argument itself, or the file that `@FILE` names.

@@ -21,7 +21,7 @@ use std::io::Write;
 use clap::FromArgMatches;
 
 pub use allocator::GivingUp;
-use arguments::Arguments;
+use arguments::{Arguments, has_graph_for_piece, with_piece_of_graph};
 use commands::Cli;
 use failure::{BAD_INPUT, Failure, Result, note};
 use session::Session;
@@ -61,7 +61,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 
 /// Parses `args`, and leaves them in `session` by name.
 fn parse(args: &[OsString], session: &mut Session) -> Result<Cli, clap::Error> {
-    let mut matches = Cli::parser().try_get_matches_from(args)?;
+    let mut matches = Cli::parser().try_get_matches_from(with_piece_of_graph(args))?;
     session.arguments = Arguments::of(&matches);
     Cli::from_arg_matches_mut(&mut matches)
 }
@@ -80,6 +80,12 @@ fn report_usage(usage: &clap::Error, args: &[OsString]) {
 }
 
 fn suggestion(args: &[OsString]) -> Option<String> {
+    if has_graph_for_piece(args) {
+        let word = args[2]
+            .to_str()
+            .filter(|word| word.parse::<wazir::Piece>().is_ok_and(|piece| piece.name() == Some(word)))?;
+        return Some(format!("a move on a graph is an edge, so --graph takes no PIECE: leave out `{word}`"));
+    }
     let typed: Vec<String> = args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let meant = suggest::suggest(Cli::parser(), &typed)?;
     Some(format!("did you mean `{meant}`?"))

@@ -7,7 +7,7 @@ use clap::FromArgMatches;
 use wazir::Budget;
 use wazir::query::{self, Query, Question};
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, with_piece_of_graph};
 use crate::failure::{Failure, Result, note, quote};
 use crate::options::{LimitArgs, watch};
 use crate::output::{Format, OutputArgs, formats};
@@ -103,8 +103,9 @@ fn read_row(
 ) -> Result<Row> {
     let no_question =
         || Failure::input(format!("{} is no question whose answer is one number", quote(&words.join(" "))));
-    let command_line = std::iter::once("wazir").chain(words.iter().map(String::as_str));
-    let matches = match wazir.try_get_matches_from_mut(command_line) {
+    let command_line: Vec<_> =
+        std::iter::once("wazir").chain(words.iter().map(String::as_str)).map(Into::into).collect();
+    let matches = match wazir.try_get_matches_from_mut(with_piece_of_graph(&command_line)) {
         Ok(matches) => matches,
         Err(usage) if usage.use_stderr() => return Err(usage.into()),
         // The words ask for help or the version.

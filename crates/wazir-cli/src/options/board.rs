@@ -6,17 +6,23 @@ use wazir::input::Encoding;
 use wazir::{Setup, Side, Wrap};
 
 use crate::failure::Result;
-use crate::files::{list_text, read_text, set_encoding};
+use crate::files::{list_text, read_graph, read_text, set_encoding};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// Columns x rows, such as 10x8; 12 for 12x12; infinite; or hexagon:6 or triangle:5 [default: 8x8]
+    /// Columns x rows, such as 10x8; 12 for 12x12; infinite; hexagon:6 or triangle:5; or a box such as 5x5x5 [default: 8x8]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     board: Option<String>,
     /// The cells are hexagons: each also touches those up to the right and down to the left
     #[arg(long)]
     hex: bool,
+    /// A graph in place of the board and the PIECE: an edge list, DIMACS, PACE, HCP or graph6
+    #[arg(long, value_name = "FILE", conflicts_with = "board")]
+    graph: Option<PathBuf>,
+    /// Each edge of the edge list leads only from its first name to its second
+    #[arg(long, requires = "graph")]
+    directed: bool,
     /// Join edges: none, cylinder, horizontal-cylinder, torus, mobius or klein
     #[arg(long)]
     wrap: Option<Wrap>,
@@ -69,6 +75,7 @@ impl BoardArgs {
         let mut setup = Setup::default();
         setup.board.clone_from(&self.board);
         setup.hex = self.hex;
+        setup.graph = self.graph.as_deref().map(|path| read_graph(path, self.directed)).transpose()?;
         setup.wrap = self.wrap;
         setup.holes = list_text(&self.holes)?;
         setup.map = self.map.as_deref().map(read_text).transpose()?;

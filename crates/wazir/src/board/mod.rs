@@ -115,8 +115,12 @@ impl Board {
     }
 
     /// Fails on a box or a graph. `what` needs a flat board, such as "a puzzle".
+    ///
+    /// # Errors
+    ///
+    /// The board is not [flat](Self::is_flat).
     #[inline(always)]
-    pub(crate) fn require_flat(&self, what: &str) -> Result<()> {
+    pub fn require_flat(&self, what: &str) -> Result<()> {
         if self.is_flat() { Ok(()) } else { Err(self.not_flat(what)) }
     }
 

@@ -139,6 +139,7 @@ impl GraphFormat {
             Format::Csv => Some(Self::Csv),
             Format::Dot => Some(Self::Dot),
             Format::GraphMl => Some(Self::GraphMl),
+            Format::Dimacs => Some(Self::Dimacs),
         }
     }
 }

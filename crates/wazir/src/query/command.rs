@@ -2,11 +2,11 @@
 
 use super::parameter::{ParameterKind, SQUARES, TEXT};
 use super::run::Query;
-use crate::Setup;
+use crate::{Board, Geometry, Setup};
 
 impl Query {
-    /// The line of a POSIX shell that asks this of the position that `setup` builds. A map is left
-    /// for standard input.
+    /// The line of a POSIX shell that asks this of the position that `setup` builds. A map or a graph is
+    /// left for standard input.
     pub fn command(&self, setup: &Setup) -> String {
         let question = &self.question;
         let given = &self.given;
@@ -26,6 +26,7 @@ impl Query {
         line.word(question.command());
         if let Some(mover) = &given.mover
             && question.spelling.contains("PIECE")
+            && setup.graph.is_none()
         {
             line.word(&mover.piece().to_string());
         }
@@ -88,6 +89,10 @@ impl CommandLine {
     fn board_options(&mut self, setup: &Setup) {
         self.option("board", setup.board.as_deref());
         self.flag("hex", setup.hex);
+        if let Some(Geometry::Graph(graph)) = setup.graph.as_ref().map(Board::geometry) {
+            self.option("graph", Some("-"));
+            self.flag("directed", graph.is_directed());
+        }
         self.option("wrap", setup.wrap.map(|wrap| wrap.name()));
         self.option("holes", setup.holes.as_deref());
         #[cfg(feature = "maps")]

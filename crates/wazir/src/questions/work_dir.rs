@@ -75,9 +75,11 @@ impl Mover {
     fn add_board(&self, identity: Identity) -> Identity {
         let board = self.board();
         let position = self.position();
-        let size = match board.size() {
-            Some((columns, rows)) => format!("{columns}x{rows}"),
-            None => "infinite".to_owned(),
+        let size = match (board.geometry(), board.size()) {
+            (crate::Geometry::Box(shape), _) => shape.to_string(),
+            (crate::Geometry::Graph(graph), _) => format!("graph {:016x}", fingerprint_of(graph)),
+            (_, Some((columns, rows))) => format!("{columns}x{rows}"),
+            (_, None) => "infinite".to_owned(),
         };
         let holes: crate::SquareSet = board.inner_holes().collect();
         let holes: Vec<String> = holes.iter().map(|hole| hole.to_string()).collect();
@@ -107,6 +109,16 @@ impl Mover {
         }
         identity.option("en-passant", position.en_passant()).option("piece", Some(self.piece().notation()))
     }
+}
+
+/// A hash of the number of vertices and of every edge. The names change no count.
+#[cfg(feature = "system")]
+fn fingerprint_of(graph: &crate::NamedGraph) -> u64 {
+    let mut text = format!("{} {}", graph.vertex_count(), graph.is_directed());
+    for (from, to) in graph.edge_list() {
+        text += &format!(" {from}-{to}");
+    }
+    crate::engine::fingerprint::Fingerprint::of_text(&text).value()
 }
 
 #[cfg(not(feature = "system"))]

@@ -27,7 +27,7 @@ pub enum Command {
     /// The move graph: its summary, or an export
     ///
     /// As text it is the numbers of squares, moves and components, and the diameter. As dot, graphml,
-    /// csv or json it is the whole directed graph.
+    /// dimacs, csv or json it is the whole graph.
     Graph(graph::Graph),
 }
 

@@ -40,7 +40,8 @@ impl Question {
         .with_options::<WalkOptions>()
         .repeating(&[FROM, TO, MOVES, MODULO]);
     /// [`Mover::graph`]. As text it is its summary.
-    pub const GRAPH: Self = Self::new("graph PIECE", graph, draw_graph).also_as(&[Format::Dot, Format::GraphMl]);
+    pub const GRAPH: Self =
+        Self::new("graph PIECE", graph, draw_graph).also_as(&[Format::Dot, Format::GraphMl, Format::Dimacs]);
     /// [`MoveGraph::summary`](crate::routes::MoveGraph::summary).
     pub const GRAPH_SUMMARY: Self = Self::new("graph PIECE --summary", summary, draw_graph);
 }

@@ -20,14 +20,25 @@ pub enum Format {
     Dot,
     /// A graph as GraphML.
     GraphMl,
+    /// A graph as DIMACS.
+    Dimacs,
     /// The verdicts of a test as JUnit XML.
     Junit,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Text, Self::Json, Self::Csv, Self::Grid, Self::Fen, Self::Dot, Self::GraphMl, Self::Junit];
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Json,
+        Self::Csv,
+        Self::Grid,
+        Self::Fen,
+        Self::Dot,
+        Self::GraphMl,
+        Self::Dimacs,
+        Self::Junit,
+    ];
 
     /// The command line's name for it.
     pub fn name(self) -> &'static str {
@@ -39,6 +50,7 @@ impl Format {
             Self::Fen => "fen",
             Self::Dot => "dot",
             Self::GraphMl => "graphml",
+            Self::Dimacs => "dimacs",
             Self::Junit => "junit",
         }
     }
@@ -54,7 +66,7 @@ impl Format {
             Self::Text | Self::Json | Self::Csv => return Ok(()),
             Self::Grid => "a single route, or placements",
             Self::Fen => "placements",
-            Self::Dot | Self::GraphMl => "a whole graph",
+            Self::Dot | Self::GraphMl | Self::Dimacs => "a whole graph",
             Self::Junit => "a test of solutions",
         };
         Err(Error::input(format!("the format {} is only for {purpose}: choose text, json or csv", self.name())))

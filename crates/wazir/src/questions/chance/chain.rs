@@ -24,7 +24,10 @@ pub(super) struct MovePicker {
 impl MovePicker {
     pub fn new(mover: &Mover, from: Square, blind: bool) -> Result<Self> {
         let mover = mover.leaving(from)?.into_owned();
-        if blind && !mover.rules().iter().all(Rule::is_leap) {
+        if blind && mover.piece().is_on_graph() {
+            return Err(Error::input("no edge leads off a graph, so nothing can move blind there"));
+        }
+        if blind && !mover.rules().iter().all(|rule: &Rule| rule.is_direct() && rule.range == 1) {
             return Err(Error::input(format!(
                 "only a leaper can move blind, such as a knight or a king: \
                  the {} rides, hops or can be blocked on its way",

@@ -16,7 +16,7 @@ pub(super) fn staircases(mover: &Mover, constraints: &Constraints) -> Result<Opt
     let (lines, rest) = split_off_lines(mover, mover.captures()?, true);
     let lattice = Lattice::new(board, "a placement")?;
     let side = i64::from(lattice.columns.min(lattice.rows));
-    let is_plain = board.wrap() == Wrap::None && board.hole_count() + position.occupant_count() == 0;
+    let is_plain = board.is_flat() && board.wrap() == Wrap::None && board.hole_count() + position.occupant_count() == 0;
     let has_rook_lines = [Offset::new(1, 0), Offset::new(0, 1)].iter().all(|line| lines.contains(line));
     let is_within_queen = rest.is_empty() && lines.iter().all(|line| line.length() == 1);
     if !(is_plain && has_rook_lines && is_within_queen && side >= 4 && *constraints == Constraints::default()) {

@@ -44,6 +44,7 @@ mod simple;
 mod walks;
 
 pub use distance::DistanceOptions;
+pub(crate) use graph::csv_field;
 pub use graph::{GraphFormat, GraphSummary, MoveGraph};
 pub use longest::UnfinishedTour;
 pub use paths::Paths;

@@ -1,9 +1,10 @@
-//! The move graph in the formats of other programs. It is always written as a directed graph.
+//! The move graph in the formats of other programs. Except in DIMACS, it is always written as a directed graph.
 
 use std::io::Write;
 
 use super::MoveGraph;
-use crate::{Budget, Notation, Result, Square};
+use super::csv_field::quoted_as_text;
+use crate::{Budget, Geometry, Notation, Result, Square};
 
 /// The bytes that are gathered before they are handed over.
 const BLOCK: usize = 1 << 16;
@@ -21,6 +22,8 @@ pub enum GraphFormat {
     Csv,
     /// The node-link JSON of networkx and D3.
     Json,
+    /// DIMACS, which numbers the squares. It has undirected edges if every move can be retraced, and else arcs.
+    Dimacs,
 }
 
 impl GraphFormat {
@@ -41,33 +44,51 @@ impl GraphFormat {
                 "\n  </graph>\n</graphml>\n",
             ],
             Self::Csv => ["source,target", "", "\n"],
+            Self::Dimacs => [""; 3],
             Self::Json => [r#"{"directed":true,"multigraph":false,"graph":{},"nodes":["#, "\n],\"edges\":[", "\n]}\n"],
         }
     }
 
-    /// Appends the record of a square. Names hold only letters, digits, commas and minus signs, so none needs escaping.
-    fn write_square(self, square: Square, notation: &Notation, text: &mut Vec<u8>) {
+    /// Appends the record of a square, with its place if the board `has_places`.
+    fn write_square(self, square: Square, has_places: bool, notation: &Notation, text: &mut Vec<u8>) {
         let name = notation.write(square);
+        let name = if notation.has_free_names() { self.escaped(name) } else { name };
         let Square { column, row } = square;
+        let place = match self {
+            _ if !has_places => String::new(),
+            Self::Dot => format!(" [pos=\"{column},{row}!\"]"),
+            Self::GraphMl => format!("<data key=\"column\">{column}</data><data key=\"row\">{row}</data>"),
+            _ => format!(",\"column\":{column},\"row\":{row}"),
+        };
         let written = match self {
-            Self::Dot => write!(text, "\n  \"{name}\" [pos=\"{column},{row}!\"];"),
+            Self::Dot => write!(text, "\n  \"{name}\"{place};"),
             Self::GraphMl => {
                 text.extend_from_slice(b"\n    <node id=\"");
                 self.write_id(square, notation, text);
-                write!(
-                    text,
-                    "\"><data key=\"label\">{name}</data>\
-                     <data key=\"column\">{column}</data><data key=\"row\">{row}</data></node>"
-                )
+                write!(text, "\"><data key=\"label\">{name}</data>{place}</node>")
             }
-            Self::Csv => Ok(()),
-            Self::Json => write!(text, "\n{{\"id\":\"{name}\",\"column\":{column},\"row\":{row}}}"),
+            Self::Csv | Self::Dimacs => Ok(()),
+            Self::Json => write!(text, "\n{{\"id\":\"{name}\"{place}}}"),
         };
         written.expect("writing to a vector cannot fail");
     }
 
+    /// `name` as text between the quotes of this format.
+    fn escaped(self, name: String) -> String {
+        match self {
+            Self::Dot | Self::Json => name.replace('\\', "\\\\").replace('"', "\\\""),
+            Self::GraphMl => {
+                name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+            }
+            Self::Csv | Self::Dimacs => quoted_as_text(&name),
+        }
+    }
+
     /// Appends the name by which a move refers to a square.
     fn write_id(self, square: Square, notation: &Notation, text: &mut Vec<u8>) {
+        if notation.has_free_names() {
+            return text.extend_from_slice(self.escaped(notation.write(square)).as_bytes());
+        }
         let start = text.len();
         notation.write_to(square, text);
         if self == Self::GraphMl {
@@ -82,8 +103,10 @@ impl GraphFormat {
         match self {
             Self::Dot => ["\n  \"", "\" -> \"", "\";"],
             Self::GraphMl => ["\n    <edge source=\"", "\" target=\"", "\"/>"],
-            Self::Csv if notation.write(Square::new(1, 1)).contains(',') => ["\n\"", "\",\"", "\""],
-            Self::Csv => ["\n", ",", ""],
+            Self::Csv if notation.has_free_names() || notation.write(Square::new(1, 1)).contains(',') => {
+                ["\n\"", "\",\"", "\""]
+            }
+            Self::Csv | Self::Dimacs => ["\n", ",", ""],
             Self::Json => ["\n{\"source\":\"", "\",\"target\":\"", "\"}"],
         }
     }
@@ -130,12 +153,20 @@ impl MoveGraph {
             }
             Ok(())
         };
+        if format == GraphFormat::Dimacs {
+            self.write_dimacs(notation, budget, |line| {
+                text.extend_from_slice(line.as_bytes());
+                flush(&mut text)
+            })?;
+            return write(&text);
+        }
+        let has_places = !matches!(self.mover.board().geometry(), Geometry::Graph(_));
         if format != GraphFormat::Csv {
             for (number, square) in self.squares().enumerate() {
                 if number > 0 {
                     text.extend_from_slice(separator);
                 }
-                format.write_square(square, notation, &mut text);
+                format.write_square(square, has_places, notation, &mut text);
                 flush(&mut text)?;
             }
         }

@@ -2,10 +2,13 @@
 //!
 //! An occupied square is a vertex that no edge leaves; a capture is an edge into it.
 
+mod csv_field;
 mod diameter;
+mod dimacs;
 mod export;
 mod summary;
 
+pub(crate) use csv_field::csv_field;
 pub use export::GraphFormat;
 pub use summary::GraphSummary;
 
