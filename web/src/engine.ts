@@ -2,6 +2,7 @@
 
 import * as wasm from "../pkg/wazir_web";
 import type { List, State } from "./state";
+import { forPage } from "./wording";
 
 export interface Words {
   tone: "found" | "none" | "unknown";
@@ -12,6 +13,17 @@ export interface Words {
   all: string;
   /** How the answer is worked out, a step on each line. */
   working: string;
+  /** The answer is too large for the picture. */
+  undrawn: boolean;
+}
+
+/** Words for an outcome that proves nothing. */
+export function unknown(headline: string, detail: string): Words {
+  return { tone: "unknown", headline, detail, squares: "", all: "", working: "", undrawn: false };
+}
+
+export function crashed(reason: string): Words {
+  return unknown("Failed", `The search broke off: ${reason}.`);
 }
 
 export interface Total {
@@ -67,8 +79,8 @@ export interface View {
   pending: boolean;
   /** How many moves the tour has, if there is one to step through. */
   moves: number | null;
-  /** The puzzle that was made, for the state to take on. */
-  made: string | null;
+  /** A field that the search has settled, and its value, for the state to take on. */
+  settled: ["text" | "difficulty" | "next", string] | null;
   /** The number that a click writes on a numbered puzzle. */
   next: number | null;
   dark: boolean;
@@ -89,6 +101,9 @@ export interface Progress {
   secondsLeft?: number;
 }
 
+/** Where a search stands before it has reported. */
+export const STARTING: Progress = { stage: "", done: 0 };
+
 export type Edit =
   | "settle"
   | { put: string }
@@ -96,7 +111,7 @@ export type Edit =
   | { step: string }
   | { number: string }
   | { wrap: string }
-  | { paint: { list: List; squares: string; on: boolean } };
+  | { paint: { list: List; squares: string; on: boolean; replaces: boolean } };
 
 export type Effort = "instant" | "brief" | "full";
 
@@ -109,7 +124,7 @@ function json(value: unknown): string {
 
 /** The words of whatever was thrown. */
 export function message(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return thrown instanceof Error ? thrown.message : forPage(String(thrown));
 }
 
 export class Engine {
@@ -144,7 +159,9 @@ export class Engine {
   }
 
   ask(state: State, dark: boolean, effort: Effort): View {
-    return JSON.parse(this.session.ask(json(state), dark, json(effort))) as View;
+    const view = JSON.parse(this.session.ask(json(state), dark, json(effort))) as View;
+    view.words.detail = forPage(view.words.detail, state.ask.startsWith("check"));
+    return view;
   }
 
   /** The SVG of the question without its answer. */
@@ -153,6 +170,8 @@ export class Engine {
   }
 
   count(state: State, trial: boolean): Total {
-    return JSON.parse(wasm.count(json(state), trial)) as Total;
+    const total = JSON.parse(wasm.count(json(state), trial)) as Total;
+    total.words.detail = forPage(total.words.detail);
+    return total;
   }
 }

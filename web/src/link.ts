@@ -1,10 +1,46 @@
 /** A state as the part of an address after `#`. docs/playground.md describes the format. */
 
-import { ASKS, DEFAULT, FIELDS, OWN, turnTo, type State } from "./state";
+import { ASKS, DEFAULT, FIELDS, isPuzzle, OWN, pieceOnShelf, turnTo, unplayed, type Ask, type State } from "./state";
 
-const VERSION = "2";
+const VERSION = "3";
+const VERSIONS = ["1", "2", VERSION];
 const NAMES = FIELDS.filter((field) => field !== "shelf");
-const SHELVED = ASKS.flatMap((ask) => OWN.map((field) => `${ask}.${field}`));
+const SHELVED = ASKS.flatMap((ask) => [pieceOnShelf(ask), ...OWN.map((field) => `${ask}.${field}`)]);
+
+type Fields = (keyof State)[];
+
+/** The square is here even where it is not drawn, since the default one may be a hole or off the board. */
+const BOARD: Fields = ["board", "holes", "square", "notation"];
+const POSITION: Fields = [...BOARD, "wrap", "piece", "friends", "enemies"];
+const CHECK: Fields = [...POSITION, "text", "zero_based", "matrix"];
+const COUNT: Fields = ["count", "distinct"];
+const PUZZLE: Fields = ["wrap", "piece", "text", "difficulty", "seed", "hint", "answer"];
+
+/** The fields that each question shows. */
+const SHOWN: Record<Ask, Fields> = {
+  moves: POSITION,
+  shift: [...BOARD, "wrap", "shift_wrap", "rows", "columns", "explain"],
+  mobility: POSITION,
+  distance: [...POSITION, "to"],
+  tour: [...POSITION, ...COUNT, "closed", "seed", "step"],
+  hand: [...POSITION, "closed", "route", "hint"],
+  "check-tour": [...CHECK, "closed"],
+  clues: [...PUZZLE, "numbers", "next"],
+  place: [...POSITION, ...COUNT, "with", "forbid", "pieces"],
+  "check-place": CHECK,
+  regions: [...PUZZLE, "with", "forbid"],
+  cover: [...POSITION, ...COUNT, "with", "forbid", "peaceful"],
+  "check-cover": [...CHECK, "peaceful"],
+};
+
+/** The part of `state` that a link for someone else holds: what is in view, and a puzzle unsolved unless `withWork`. */
+export function shared(state: State, withWork: boolean): State {
+  const { ask } = state;
+  // A puzzle brings its own board, once it is made.
+  const fields = [...SHOWN[ask], ...(state.text ? [] : BOARD)];
+  const inView = { ...DEFAULT, ...Object.fromEntries(fields.map((field) => [field, state[field]])), ask };
+  return isPuzzle(ask) && !withWork ? { ...inView, ...unplayed(ask), hint: false, answer: false } : inView;
+}
 
 export function writeLink(state: State): string {
   const pairs = new URLSearchParams();
@@ -21,8 +57,8 @@ export function readLink(link: string): State {
   const pairs = new URLSearchParams(link);
   const version = pairs.get("v");
   if (!version) throw new Error("it has no version, so it may have been cut short");
-  if (version !== "1" && version !== VERSION) {
-    throw new Error(`it has version ${quote(version)}, and this page reads versions 1 and ${VERSION}`);
+  if (!VERSIONS.includes(version)) {
+    throw new Error(`it has version ${quote(version)}, and this page reads versions 1 to ${VERSION}`);
   }
 
   const state: Record<string, string | boolean> = { ...DEFAULT };

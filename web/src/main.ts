@@ -11,6 +11,7 @@ import { element } from "./ui/dom";
 import { connectFields } from "./ui/fields";
 import { connectPlay } from "./ui/play";
 import { connectPlayer } from "./ui/player";
+import { connectPress } from "./ui/press";
 import { connectShare } from "./ui/share";
 import { connectShift } from "./ui/shift";
 import { connectTabs } from "./ui/tabs";
@@ -31,6 +32,7 @@ async function start(): Promise<void> {
   new Board(playground).connect();
   connectAnswer(playground);
   connectFields(playground);
+  connectPress(playground);
   connectShift(playground);
   connectPlayer(playground);
   connectPlay(playground);

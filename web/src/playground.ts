@@ -1,26 +1,28 @@
 /** The state, its answer and the searches under way. The parts of the page change it and watch it. */
 
+import { Count, COUNTABLE } from "./count";
 import {
+  crashed,
   message,
+  STARTING,
+  unknown,
   type Edit,
-  type Engine,
   type Edited,
+  type Engine,
   type Progress,
-  type Total,
   type View,
   type Words,
 } from "./engine";
 import { Searcher } from "./searcher";
 import { alike, ASKS, DEFAULT, turnTo, type State } from "./state";
 import { Timeline, type Entry } from "./timeline";
+import { Watchers } from "./watchers";
 import type { Report } from "./worker";
 
 /** How long the last picture stays up for a search, so that quick ones do not flicker. */
 const HOLD_MILLISECONDS = 120;
 /** The same, when only the step or the target has changed. */
 const LONG_HOLD_MILLISECONDS = 600;
-
-const STARTING: Progress = { stage: "", done: 0 };
 
 /** How a change enters the history. By default it is a step for Undo, and a view for Back. */
 export interface Change {
@@ -30,18 +32,14 @@ export interface Change {
   view?: string;
   /** It is a part of the step before it. */
   amends?: boolean;
-}
-
-function unknown(headline: string, detail: string): Words {
-  return { tone: "unknown", headline, detail, squares: "", all: "", working: "" };
-}
-
-function crashed(reason: string): Words {
-  return unknown("Failed", `The search broke off: ${reason}.`);
+  /** It comes from text that is still being typed. */
+  typing?: boolean;
 }
 
 export class Playground {
   readonly timeline = new Timeline();
+  readonly watchers = new Watchers();
+  readonly count: Count;
   /** All that the visitor has entered, of which some may not fit for now. */
   kept: State = DEFAULT;
   /** The valid part of `kept`, which is shown. The library has always checked it. */
@@ -59,9 +57,6 @@ export class Playground {
   search: Progress | undefined;
   /** Whether the search ended without an answer, and can be run again. */
   stopped = false;
-  /** The progress of the count, while one is running. */
-  counting: Progress | undefined;
-  total: Total | undefined;
 
   /** The state of the view, which differs from `state` during a preview. */
   private asked: State = DEFAULT;
@@ -72,8 +67,6 @@ export class Playground {
   /** The timer that replaces the last picture with the placeholder, if a search is not done by then. */
   private hold: number | undefined;
   private readonly finder: Searcher;
-  private readonly counter: Searcher;
-  private readonly watchers: (() => void)[] = [];
 
   constructor(
     readonly engine: Engine,
@@ -81,7 +74,7 @@ export class Playground {
     private dark: boolean,
   ) {
     this.finder = new Searcher(module, (report) => this.hearFinder(report));
-    this.counter = new Searcher(module, (report) => this.hearCounter(report));
+    this.count = new Count(module, () => this.watchers.notify());
     this.placeholder = engine.ask(DEFAULT, dark, "instant");
     this.view = this.placeholder;
     this.finder.prepare();
@@ -96,9 +89,11 @@ export class Playground {
     return (this.waiting || this.stopped ? this.placeholder : this.view).command;
   }
 
-  /** Whether the picture shows an answer to the state's question, if only the best so far. */
+  /** Whether the view has an answer to the state's question, if only the best so far. */
   get isAnswered(): boolean {
-    return !(this.waiting || this.stopped) || this.view.twin !== null;
+    const { tone, squares } = this.view.words;
+    if (this.waiting || this.stopped) return this.view.twin !== null;
+    return tone !== "unknown" || squares !== "";
   }
 
   /** The SVG of the question without its answer. */
@@ -108,15 +103,15 @@ export class Playground {
 
   /** Calls `watcher` now and after every change. */
   watch(watcher: () => void): void {
-    this.watchers.push(watcher);
-    watcher();
+    this.watchers.add(watcher);
   }
 
   /** Takes on the state of a link. Throws, and changes nothing, if any part of it is wrong. */
   load(link: State): void {
     const state = this.engine.check(link);
     // This throws if what the link holds for another question is wrong.
-    for (const ask of ASKS.filter((ask) => state.shelf.includes(`${ask}.`))) this.settle(turnTo(state, ask));
+    const shelved = ASKS.filter((ask) => state.shelf.includes(ask === "moves" ? ".piece" : `${ask}.`));
+    for (const ask of shelved) this.settle(turnTo(state, ask));
     this.timeline.record(state);
     this.jump({ kept: state, state, aside: "" });
   }
@@ -140,11 +135,11 @@ export class Playground {
     this.onChange?.({ view: "travel" });
   }
 
-  /** Takes back the changes of `run` without a trace, if they were the last. */
-  retract(run: unknown): void {
-    if (!this.timeline.retract(run)) return;
+  /** Takes back the run of `change` without a trace, if it was the last. */
+  retract(change: Change): void {
+    if (!this.timeline.retract(change.run)) return;
     this.commit(this.settle(this.timeline.present?.state ?? DEFAULT));
-    this.onChange?.({ run });
+    this.onChange?.(change);
   }
 
   /** Changes some fields, or returns the reason why not. */
@@ -160,12 +155,12 @@ export class Playground {
     } catch (thrown) {
       return message(thrown);
     }
-    // A step, a hint and a count each belong to the question that they were asked of.
+    // A step, a hint, a puzzle's answer and a count each belong to the question that they were asked of.
     const isNewQuestion = (...ignored: (keyof State)[]) =>
       !alike(edited.state, this.state, "step", "count", "distinct", "notation", ...ignored);
     const resets = {
-      ...(isNewQuestion("hint") && { step: "", hint: false }),
-      ...(isNewQuestion("square", "seed") && { count: false }),
+      ...(isNewQuestion("hint", "answer") && { step: "", hint: false, answer: false }),
+      ...(isNewQuestion("square", "seed") && { count: this.count.isOf(edited.kept) }),
     };
     const kept = { ...edited.kept, ...resets };
     const state = { ...edited.state, ...resets };
@@ -201,7 +196,7 @@ export class Playground {
     const { words, pending } = this.placeholder;
     this.placeholder = { ...this.engine.ask(this.asked, dark, "instant"), words, pending };
     if (this.view.pending || this.stopped) this.view = this.recoloured(this.view);
-    this.notifyWatchers();
+    this.watchers.notify();
   }
 
   searchAgain(): void {
@@ -215,25 +210,19 @@ export class Playground {
   }
 
   /** Counts the answers, or tries again with all the memory that the page has. */
-  count(): void {
+  startCount(): void {
     if (!this.state.count) {
       this.set({ count: true }, { amends: true });
       return;
     }
-    this.startCount(false);
-    this.notifyWatchers();
+    this.count.start(this.kept, this.state, false);
+    this.watchers.notify();
   }
 
   cancelCount(): void {
+    this.count.end(this.state.ask, "Cancelled", "The count had not finished.");
     this.set({ count: false }, { amends: true });
-    this.total = { words: unknown("Cancelled", "The count had not finished."), large: false };
-    this.notifyWatchers();
-  }
-
-  private startCount(trial: boolean): void {
-    this.total = undefined;
-    this.counting = STARTING;
-    this.counter.run({ count: this.state, trial });
+    this.watchers.notify();
   }
 
   /** `kept` with its valid part. Throws if the library refuses it. */
@@ -255,17 +244,12 @@ export class Playground {
 
   /** Takes on an edited state, starts or stops its count, and asks its question. */
   private commit({ kept, state, aside }: Edited): void {
-    const count = state.count && ["tour", "place", "cover"].includes(state.ask);
-    const isSameCount = count && alike(state, this.state, "step", "square", "notation", "seed");
+    const count = state.count && COUNTABLE.includes(state.ask);
     this.kept = kept;
     this.state = { ...state, count };
     this.aside = aside === this.leftOut ? "" : aside;
     this.leftOut = aside;
-    if (!count) {
-      this.total = undefined;
-      this.counting = undefined;
-      this.counter.drop();
-    } else if (!isSameCount) this.startCount(true);
+    this.count.follow(kept, this.state);
     this.ask(this.state);
   }
 
@@ -282,7 +266,7 @@ export class Playground {
     }
     // Only the count has come or gone, so the search for the picture goes on as it is.
     if (!alike(state, before) && alike(state, before, "count", "distinct") && (this.waiting || this.stopped)) {
-      this.notifyWatchers();
+      this.watchers.notify();
       return;
     }
     const isSameSearch = !this.view.pending && alike(state, before, "step", "count", "distinct");
@@ -293,8 +277,8 @@ export class Playground {
     const hold = alike(state, before, "step", "count", "distinct", "to") ? LONG_HOLD_MILLISECONDS : HOLD_MILLISECONDS;
     this.hold = window.setTimeout(() => this.show(this.placeholder), this.view.pending ? 0 : hold);
     // Before the page is connected, there is no last picture to keep up.
-    if (this.watchers.length === 0) this.show(view);
-    else this.notifyWatchers();
+    if (this.watchers.isEmpty) this.show(view);
+    else this.watchers.notify();
   }
 
   private show(view: View): void {
@@ -303,7 +287,7 @@ export class Playground {
     this.waiting = view.pending;
     this.search = view.pending ? (this.search ?? STARTING) : undefined;
     this.stopped = false;
-    this.notifyWatchers();
+    this.watchers.notify();
   }
 
   /** Ends the wait for a search that has no answer, and shows `words` in its place. */
@@ -313,11 +297,20 @@ export class Playground {
     this.waiting = false;
     this.search = undefined;
     this.stopped = true;
-    this.notifyWatchers();
+    this.watchers.notify();
+  }
+
+  /** Takes on what a search has settled, as a part of the step that asked for it. */
+  private adopt(changes: Partial<State>): void {
+    const edited = this.settle({ ...this.kept, ...changes });
+    this.timeline.amend(edited.kept);
+    this.commit(edited);
+    this.onChange?.({ amends: true });
   }
 
   private hearView(view: View): void {
-    if (view.made !== null) this.set({ text: view.made }, { amends: true });
+    const [field, value] = view.settled ?? [];
+    if (field && this.state[field] !== value) this.adopt({ [field]: value });
     else if (view.pending) this.show(this.recoloured(view));
     // The worker remembers its answer, so another theme takes no other search.
     else if (view.dark !== this.dark) this.ask(this.asked);
@@ -329,18 +322,7 @@ export class Playground {
     if ("crash" in report) this.stop(crashed(report.crash));
     if ("progress" in report && this.search) {
       this.search = report.progress;
-      this.notifyWatchers();
+      this.watchers.notify();
     }
-  }
-
-  private hearCounter(report: Report): void {
-    this.counting = "progress" in report ? report.progress : undefined;
-    if ("total" in report) this.total = report.total;
-    if ("crash" in report) this.total = { words: crashed(report.crash), large: false };
-    this.notifyWatchers();
-  }
-
-  private notifyWatchers(): void {
-    for (const watcher of this.watchers) watcher();
   }
 }

@@ -52,9 +52,11 @@ export const DEFAULT = {
   matrix: false,
   numbers: "",
   next: "",
+  difficulty: "",
+  answer: false,
   count: false,
   distinct: false,
-  /** The `OWN` fields of the questions that are not shown, as pairs such as `cover.with=a1`. */
+  /** The piece and the `OWN` fields of the questions that are not shown, as pairs such as `cover.with=a1`. */
   shelf: "",
 };
 
@@ -63,7 +65,18 @@ export type State = Readonly<typeof DEFAULT>;
 export const FIELDS = Object.keys(DEFAULT) as (keyof State)[];
 
 /** The fields that questions do not share. Each question keeps its own values of them. */
-export const OWN = ["with", "forbid", "text"] as const;
+export const OWN = ["with", "forbid", "text", "difficulty"] as const;
+
+/** What each puzzle opens with. RF gives the usual rules: one in each row and column, and no two touching. */
+const OPENINGS: Partial<Record<Ask, Partial<State>>> = {
+  clues: { piece: "king", difficulty: "easy" },
+  regions: { piece: "RF", difficulty: "easy" },
+};
+
+/** The name on the shelf of the piece of `ask`. Each puzzle has its own, and the other questions share one. */
+export function pieceOnShelf(ask: Ask): string {
+  return `${isPuzzle(ask) ? ask : "others"}.piece`;
+}
 
 /** The fields that are painted on the board. */
 export const LISTS = ["holes", "friends", "enemies", "with", "forbid"] as const;
@@ -83,6 +96,13 @@ export function turnTo(state: State, ask: Ask): State {
     turned[field] = shelf.get(`${ask}.${field}`) ?? "";
     shelf.delete(`${ask}.${field}`);
   }
+  if (pieceOnShelf(ask) !== pieceOnShelf(state.ask)) {
+    const piece = shelf.get(pieceOnShelf(ask));
+    if (piece !== null) turned.piece = piece;
+    else if (!turned.text) Object.assign(turned, OPENINGS[ask]);
+    shelf.delete(pieceOnShelf(ask));
+    shelf.set(pieceOnShelf(state.ask), state.piece);
+  }
   shelf.sort();
   return { ...turned, shelf: shelf.toString() };
 }
@@ -90,4 +110,15 @@ export function turnTo(state: State, ask: Ask): State {
 /** The changes that rub out all that the visitor has put on the puzzle. */
 export function unplayed(ask: Ask): Partial<State> {
   return ask === "clues" ? { numbers: "", next: "" } : { with: "", forbid: "" };
+}
+
+/** The changes that have a new puzzle made, on a board of this `size`. */
+export function unmade(ask: Ask, size: string): Partial<State> {
+  return { ...unplayed(ask), text: "", board: size };
+}
+
+/** The lists that `ask` shows and lets the visitor clear. */
+export function listsOf(ask: Ask): readonly List[] {
+  if (isPuzzle(ask)) return [];
+  return ask === "shift" ? ["holes"] : LISTS;
 }

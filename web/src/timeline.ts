@@ -1,6 +1,6 @@
 /** The one history: each state that the visitor has made, in order, and which of them is shown. */
 
-import type { State } from "./state";
+import { alike, type State } from "./state";
 
 const MOST_ENTRIES = 2000;
 
@@ -33,7 +33,10 @@ export class Timeline {
   /** Adds a state. Those that follow one another in the same `run`, such as a drag, make one entry. */
   record(state: State, run?: unknown): void {
     if (run !== undefined && run === this.run?.name) {
-      this.amend(state);
+      // A run that comes back to where it began is no step.
+      const start = this.past.at(-2);
+      if (start && alike(start.state, state)) this.retract(run);
+      else this.amend(state);
       return;
     }
     this.run = { name: run, future: this.future };

@@ -108,6 +108,30 @@ test.describe("on a phone", () => {
     await expect(visitor.headline).toHaveText("4 moves");
   });
 
+  test("a swipe scrolls until a tool is picked", async ({ visitor, page }) => {
+    await visitor.open("ask=check-tour");
+    await expect(page.locator("#board")).toHaveCSS("touch-action", "manipulation");
+    const screen = await page.context().newCDPSession(page);
+    const [x, y] = await visitor.at("d2");
+    await screen.send("Input.synthesizeScrollGesture", { x, y, yDistance: -100, gestureSourceType: "touch" });
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await expect(visitor.command).not.toContainText("--holes");
+    await visitor.page.getByRole("radio", { name: "Hole" }).tap();
+    await expect(page.locator("#board")).toHaveCSS("touch-action", "pinch-zoom");
+  });
+
+  test("a puzzle's board, rule and hint are in view together", async ({ visitor, page }) => {
+    await page.setViewportSize({ width: 360, height: 670 });
+    for (const link of ["ask=clues&piece=king&difficulty=easy", "ask=regions&piece=RF&difficulty=easy"]) {
+      await visitor.open(link);
+      await expect(visitor.headline).toHaveText(/^\d+ /);
+      await expect(visitor.detail).toBeInViewport({ ratio: 1 });
+      await visitor.hinted();
+      await expect(visitor.detail).toBeInViewport({ ratio: 1 });
+      await expect(page.locator("#picture")).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+
   test("a shift is brought into view to be watched", async ({ visitor, page }) => {
     await visitor.open("ask=shift&explain=1");
     await page.evaluate(() => scrollTo(0, 400));

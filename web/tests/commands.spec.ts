@@ -26,12 +26,14 @@ const landing: Agreement = (page, { output, notes }) => {
   // The command draws the board under its working.
   expect(notes.split("\n  +")[0]).toBe(page.working);
 };
-/** The command's answer has the hint's square, at `index` if it is a tour. */
+/** The command's answer has the hint's square, at `index` or at the hint's number if it is a tour. */
 const hint =
   (index?: number): Agreement =>
   (page, { output }) => {
     const answer = output.split(" ");
-    expect(index === undefined ? answer : [answer[index]]).toContain(/^Try .*?(\w+)$/.exec(page.headline)?.[1]);
+    const [, number, square] = /^Try (?:(\d+) on )?(\w+)$/.exec(page.headline) ?? [];
+    const place = number ? Number(number) - 1 : index;
+    expect(place === undefined ? answer : [answer[place]]).toContain(square);
   };
 
 const [clues, regions] = [withText("ask=clues&piece=wazir", CLUES), withText("ask=regions&piece=queen", REGIONS)];
@@ -53,6 +55,7 @@ const CASES: [Agreement, ...string[]][] = [
     "ask=cover&board=4x4&piece=queen&peaceful=1",
     `${clues}&numbers=2:b3+3:c3+5:b2+6:a2+7:a1+8:b1&board=5x5&holes=a1&closed=1`,
     `${regions}&with=b4+d3+a2+c1&friends=a2&pieces=2`,
+    `${regions}&answer=1`,
   ],
   [
     landing,
@@ -88,16 +91,16 @@ const CASES: [Agreement, ...string[]][] = [
     withText("ask=check-tour", "a1 b3 b4"),
     withText("ask=check-cover&piece=queen&board=4x4&peaceful=1", "b2 b3"),
     withText("ask=clues", CLUES),
-    `${clues}&numbers=2:a2+3:b2&hint=1`,
     `${regions}&with=a4+d1`,
-    `${regions}&with=a4&hint=1`,
   ],
   [hint(0), `${hand}&hint=1`],
-  [hint(2), `${hand}&route=a1+b1&hint=1`, `${clues}&numbers=2:b3&hint=1`],
-  [hint(), `${regions}&forbid=a4&hint=1`],
+  [hint(2), `${hand}&route=a1+b1&hint=1`],
+  [hint(), `${clues}&numbers=2:b3&hint=1`, `${regions}&forbid=a4&hint=1`],
   [
-    (page, { status }) => expect([page.headline, status]).toEqual(["No way to finish", 1]),
+    (page, { status }) => expect([page.tone, status]).toEqual(["none", 1]),
     `${hand}&route=b1+b2&hint=1`,
+    `${clues}&numbers=2:a2+3:b2&hint=1`,
+    `${regions}&with=a4&hint=1`,
   ],
   [
     (page, { output }) => expect(page.detail).toBe(`from ${output.split(" ").slice(2, 4).join(" to ")}`),
@@ -111,6 +114,10 @@ const CASES: [Agreement, ...string[]][] = [
     (page, { output }) =>
       expect(page.detail).toContain(`${numbers(output).reduce((sum, moves) => sum + moves)} in all`),
     "ask=mobility&board=5x4&holes=a1",
+  ],
+  [
+    (page, { output }) => expect(page.headline.replaceAll(",", "")).toBe(`${output} moves`),
+    "ask=distance&board=infinite&square=0,0&to=1000000000000000000,0",
   ],
   [(page, { output }) => expect(page.headline).toBe(`At most ${Math.max(...numbers(output))} moves`), "ask=distance"],
 ];

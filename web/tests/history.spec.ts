@@ -105,3 +105,32 @@ test("a reload keeps the last of many quick changes, and the history", async ({ 
   await visitor.button("Undo").click();
   await expect(visitor.field("Rows up")).toHaveValue("149");
 });
+
+test("a wrong letter keeps the piece that was typed, and Forward", async ({ visitor, page }) => {
+  await visitor.open();
+  const field = visitor.field("Name or Betza notation");
+  await field.selectText();
+  await field.pressSequentially("WfFmsD%");
+  await expect(field).toHaveAttribute("aria-invalid", "true");
+  await expect(visitor.command).toHaveText("wazir moves WfFmsD c2");
+  await visitor.tab("Mobility");
+
+  await page.evaluate(() => history.back());
+  await expect(visitor.command).toHaveText("wazir moves WfFmsD c2");
+  await field.selectText();
+  await field.pressSequentially("Knigth");
+  await field.blur();
+  await expect(visitor.button("Redo")).toBeEnabled();
+  await page.evaluate(() => history.forward());
+  await expect(visitor.command).toHaveText("wazir mobility WfFmsD");
+});
+
+test("a reload after a crash shows the address", async ({ visitor, page }) => {
+  await visitor.open("piece=king");
+  await page.reload();
+  await visitor.menu("Piece").selectOption("rook");
+  // A page that crashes saves nothing.
+  await page.evaluate(() => (Storage.prototype.setItem = () => undefined));
+  await page.reload();
+  await expect(visitor.command).toHaveText("wazir moves rook c2");
+});

@@ -4,7 +4,7 @@ const MARKUP = `<img src=x onerror="document.title='run'">`;
 
 test("bad input shows its message beside the field, and keeps the board", async ({ visitor, page }) => {
   const cases = [
-    ["", "Name or Betza notation", "knigt", /did you mean `knight`/],
+    ["", "Name or Betza notation", "knigt", /did you mean knight\?/],
     ["", "Name or Betza notation", "N%", /%/],
     ["", "Name or Betza notation", MARKUP, /<img src=x/],
     ["", "Board size", "8 by 8", /"8 by 8" is not a board size/],
@@ -39,7 +39,8 @@ test("bad input shows its message beside the field, and keeps the board", async 
 test("a damaged link opens the default board with a notice", async ({ visitor, page }) => {
   const cases = [
     ["piece=queen&board=10x1", "cut short"],
-    ["piece=queen&v=3", 'version "3"'],
+    ["piece=queen&v=4", 'version "4"'],
+    ["ask=clues&others.piece=nobody&v=3", '"nobody"'],
     ["cover.with=nowhere&v=2", '"nowhere"'],
     ["ask=clues&text=1+.+.&numbers=7:b1&v=2", "from 1 to 3"],
     ["ask=clues&text=1+.+.&numbers=2:a1&v=2", "a1 is no blank"],

@@ -41,15 +41,13 @@ test("a numbered puzzle is pasted and played in any order", async ({ visitor, pa
   await expect(page.locator("#board-error")).toHaveText("2 on a1 would not be one move from 1 on a3");
   await visitor.click("a2", "b2");
   await visitor.button("Hint").click();
-  await expect(visitor.headline).toHaveText("No way to finish");
+  await expect(visitor.headline).toHaveText("A mistake on a2");
+  await expect(visitor.detail).toHaveText("The puzzle cannot be finished with your 2 there.");
   await visitor.click("b2", "a2");
   await visitor.enter("Number to write", "4");
   await expect(visitor.field("Number to write")).toHaveAccessibleDescription("4 is on c2 already");
   await visitor.click("c2", "b2", "a2", "a1", "b1", "b3", "c3");
   await expect(visitor.headline).toHaveText("Solved");
-  await visitor.button("Start again").click();
-  await visitor.menu("Piece").selectOption("knight");
-  await expect(visitor.headline).toHaveText("No answer for the knight");
 });
 
 test("a puzzle of regions shows a clash, and is solved", async ({ visitor }) => {
@@ -60,9 +58,12 @@ test("a puzzle of regions shows a clash, and is solved", async ({ visitor }) => 
   await expect(visitor.headline).toHaveText("A clash");
   await visitor.click("d1");
   await visitor.button("Hint").click();
-  await expect(visitor.headline).toHaveText("No way to finish");
+  await expect(visitor.headline).toHaveText("A mistake on a4");
   await visitor.choose("Rule out");
-  await visitor.click("a4");
+  await visitor.click("a4", "c1");
+  await visitor.button("Hint").click();
+  await expect(visitor.headline).toHaveText("A mistake on c1");
+  await expect(visitor.detail).toContainText("with that square ruled out");
   await visitor.choose("Piece");
   await visitor.click("b4", "d3", "a2", "c1");
   await expect(visitor.headline).toHaveText("Solved");
@@ -72,7 +73,10 @@ test("a puzzle of regions shows a clash, and is solved", async ({ visitor }) => 
   await expect(visitor.headline).toHaveText("Solved");
 });
 
-for (const link of ["ask=clues&piece=king&board=4x4", "ask=regions&piece=queen&board=6x6"]) {
+for (const link of [
+  "ask=clues&piece=king&board=4x4&difficulty=medium",
+  "ask=regions&piece=RF&board=7x7&difficulty=hard",
+]) {
   test(`a puzzle is made, kept in the link, and solved by its hints: ${link}`, async ({ visitor, page }) => {
     await visitor.open(link);
     await expect(visitor.headline).toHaveText(/^\d+ /);
@@ -86,7 +90,56 @@ for (const link of ["ask=clues&piece=king&board=4x4", "ask=regions&piece=queen&b
     await expect(page).toHaveURL(/text=/);
     await visitor.settled();
     const moves = parseInt(await visitor.headline.innerText());
-    for (let move = 0; move < moves; move++) await visitor.click(await visitor.hinted());
+    for (let move = 0; move < moves; move++) {
+      const square = await visitor.hinted();
+      await expect(visitor.detail).toContainText(/The only|What if/);
+      await visitor.click(square);
+    }
     await expect(visitor.headline).toHaveText("Solved");
   });
 }
+
+test("a puzzle has its own piece, and a new one is made for another piece or difficulty", async ({ visitor, page }) => {
+  await visitor.open("ask=place&piece=bishop&board=6x6");
+  await visitor.choose("Puzzle");
+  await expect(visitor.detail).toContainText("one star in each row, column and region");
+  await expect(visitor.menu("Difficulty")).toHaveValue("easy");
+  await visitor.tab("Tour");
+  await expect(visitor.menu("Piece")).toHaveValue("bishop");
+  await visitor.choose("Puzzle");
+  await expect(visitor.detail).toContainText("one move of the king");
+  await visitor.menu("Difficulty").selectOption("medium");
+  await visitor.settled();
+  await expect(visitor.menu("Difficulty")).toHaveValue("medium");
+
+  // A pasted puzzle is graded, and its size is that of the next.
+  await page.getByText("paste your own").click();
+  await visitor.field("The puzzle, a row on each line").fill("1 2 3\n6 . 4\n7 8 9");
+  await expect(visitor.menu("Difficulty")).toHaveValue("easy");
+  await visitor.menu("Piece").selectOption("wazir");
+  await expect(visitor.headline).toHaveText(/^[2-8] blanks to fill$/);
+  await expect(visitor.field("Board size")).toHaveValue("3x3");
+
+  // One that has no answer is kept for the piece that it is meant for.
+  await visitor.open(withText("ask=clues", CLUES));
+  await expect(visitor.headline).toHaveText("No answer for the knight");
+  await visitor.menu("Piece").selectOption("wazir");
+  await expect(visitor.headline).toHaveText("6 blanks to fill");
+});
+
+test("the answer is shown over the visitor's work, which a drag or a new line leaves alone", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open(withText("ask=regions&piece=queen&board=4x4&with=b4+d3", REGIONS));
+  await visitor.button("Show the answer").click();
+  await expect(visitor.squares).toHaveText("a2 b4 c1 d3");
+  await visitor.button("Hide the answer").click();
+  await visitor.choose("Rule out");
+  await visitor.drag("a4", "d4");
+  await visitor.drag("d3", "a3");
+  await page.getByText("paste your own").click();
+  await visitor.field("The puzzle, a row on each line").press("Enter");
+  await expect(visitor.command).toContainText("--with 'b4 d3' --forbid 'a4 c4 d4 c3 b3 a3'");
+  await expect(visitor.headline).toHaveText("2 pieces to place");
+});

@@ -47,13 +47,22 @@ test("a long count shows progress, leaves the page free, and is cancelled", asyn
   await expect(page.locator("#picture [fill='#16181d']").first()).toBeVisible();
   await visitor.settled();
 
+  await visitor.tab("Moves");
+  await expect(page.locator("#counting-stage")).toContainText("The count on Place goes on.");
+  await visitor.tab("Place");
+  await expect(visitor.command).toContainText("--count");
+  await expect(page.locator("#counting-stage")).toHaveText(/^(?!The count).*\d/);
+  await visitor.settled();
+
   await expect.poll(() => page.workers().length).toBe(2);
   await visitor.button("Cancel").click();
   await expect(visitor.total).toContainText("Cancelled");
   await expect(visitor.button("Count them all")).toBeFocused();
   await expect.poll(() => page.workers().length).toBeLessThan(2);
 
+  await visitor.button("Count them all").click();
   await visitor.enter("Board size", "6");
+  await expect(visitor.total).toContainText("Count stopped");
   await visitor.button("Count them all").click();
   await expect(visitor.total).toContainText("4 placements");
 });

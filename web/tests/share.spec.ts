@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { downloadBytes } from "../scripts/size.js";
-import { CLUES, expect, test, withText, type Visitor } from "./page";
+import { CLUES, expect, REGIONS, test, withText, type Visitor } from "./page";
 
 async function saved(visitor: Visitor, button: string): Promise<{ name: string; bytes: Buffer }> {
   const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.button(button).click()]);
@@ -76,6 +76,17 @@ test("a picture is saved without its answer, and never empty in place of one", a
   expect((await saved(visitor, "Save PNG")).name).toBe("wazir-cover-question.png");
 });
 
+test("a link holds what is in view, and a puzzle unsolved unless one asks", async ({ visitor }) => {
+  await visitor.open(withText("ask=regions&piece=queen&with=b4&route=a1&check-tour.text=private", REGIONS));
+  const fields = async () => [...new URLSearchParams(new URL(await visitor.copied("Copy link")).hash.slice(1)).keys()];
+  await visitor.settled();
+  expect(await fields()).toEqual(["ask", "piece", "text", "v"]);
+  await visitor.flag("Link with my work").check();
+  expect(await fields()).toEqual(["ask", "piece", "with", "text", "v"]);
+  await visitor.tab("Moves");
+  expect(await fields()).toEqual(["piece", "v"]);
+});
+
 // People keep links. The page of the first release made these, and gave these answers. They must open so for good.
 test("links of version 1 keep their meaning", async ({ visitor, page }) => {
   const fixture = readFileSync(new URL("links-1.json", import.meta.url), "utf8");
@@ -96,6 +107,12 @@ test("links of version 1 keep their meaning", async ({ visitor, page }) => {
     await page.goto(await visitor.copied("Copy link"));
     await expectAnswer();
   }
+});
+
+test("a link of version 2 keeps one piece for all its questions", async ({ visitor }) => {
+  await visitor.open(`ask=tour&piece=wazir&clues.text=${encodeURIComponent(CLUES)}`);
+  await visitor.choose("Puzzle");
+  await expect(visitor.command).toHaveText(/'1 \. \.' .* wazir tour wazir --clues -$/);
 });
 
 test("the whole page is under 750 KiB compressed", () => {

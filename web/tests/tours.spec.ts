@@ -69,10 +69,12 @@ test("a closed tour of 100x100 is drawn", async ({ visitor }) => {
   await expect(visitor.squares).toContainText("and 9,936 more");
 });
 
-test("a tour that is too large to draw is still answered", async ({ visitor }) => {
+test("a tour that is too large to draw is still answered", async ({ visitor, page }) => {
   await visitor.open("ask=tour&board=300x300&closed=1");
   await expect(visitor.detail).toContainText("of 90,000 squares, from c2 and back. The picture is too large");
   await expect(visitor.button("Play")).toBeDisabled();
+  await visitor.button("Save PNG").click();
+  await expect(page.locator("#shared")).toContainText("Nothing was saved");
 });
 
 test("a tour by hand refuses wrong moves, and can be undone", async ({ visitor, page }) => {

@@ -10,6 +10,8 @@ use crate::scene::{Scene, empty_square, first_fault};
 use crate::state::{Ask, State, build, given, parse, write_list};
 use crate::words::counted;
 
+const NO_PUZZLE: &str = "there is no puzzle yet";
+
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edit {
@@ -25,8 +27,18 @@ pub enum Edit {
     Number(String),
     /// Joins the edges: for a shift alone if that is asked, and else for every question.
     Wrap(String),
-    /// Adds squares to a list and takes them off the others, or with `on` false takes them off that list.
-    Paint { list: List, squares: String, on: bool },
+    Paint(Paint),
+}
+
+/// Adds squares to a list, or takes them off it.
+#[derive(Deserialize)]
+pub struct Paint {
+    list: List,
+    squares: String,
+    /// Whether they are added.
+    on: bool,
+    /// Whether they are taken off the other lists, as by a click. A stroke leaves out the squares of other lists.
+    replaces: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
@@ -45,6 +57,15 @@ impl List {
     const OF_POSITION: [Self; 3] = [Self::Holes, Self::Friends, Self::Enemies];
     /// The lists that are conditions on a placement.
     const OF_PLACEMENT: [Self; 2] = [Self::With, Self::Forbid];
+
+    /// The lists that `ask` shows. The others are neither changed nor spoken of.
+    fn shown_by(ask: Ask) -> &'static [Self] {
+        match ask {
+            Ask::Shift => &[Self::Holes],
+            Ask::Clues | Ask::Regions => &Self::OF_PLACEMENT,
+            _ => &Self::ALL,
+        }
+    }
 
     /// The field of `state` that holds this list.
     fn of(self, state: &mut State) -> &mut String {
@@ -74,7 +95,7 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
     match edit {
         Edit::Settle => {}
         Edit::Put(text) => {
-            let (mover, notation) = shown.mover(&shown.setup()?)?;
+            let (mover, notation) = shown.mover(&shown.asked_setup()?)?;
             let notation = notation.like(&text);
             kept.square = empty_square(&mover, &text, &notation)?.to_string();
             if mover.board().size().is_some() {
@@ -99,7 +120,7 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
         }
         Edit::Number(text) => {
             let scene = Scene::read(shown)?;
-            let mut sheet = scene.sheet.clone().ok_or("there is no puzzle yet")?;
+            let mut sheet = scene.sheet.clone().ok_or(NO_PUZZLE)?;
             sheet.click(&scene.mover, read(&scene, &text)?)?;
             kept.numbers = sheet.numbers();
             kept.next = sheet.next.map(|next| next.to_string()).unwrap_or_default();
@@ -115,7 +136,7 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
             kept.wrap = wrap;
             kept.shift_wrap.clear();
         }
-        Edit::Paint { list, squares, on } => paint(&mut kept, &shown, list, &squares, on)?,
+        Edit::Paint(stroke) => paint(&mut kept, shown, &stroke)?,
     }
     let mut state = Scene::read(valid_part(kept.clone())?)?.state;
     let aside = aside(&mut kept, &mut state);
@@ -142,8 +163,11 @@ fn retain(list: &mut String, wanted: &dyn Fn(Square) -> bool) -> Result<(), Stri
 }
 
 /// Makes an [`Edit::Paint`].
-fn paint(kept: &mut State, shown: &State, list: List, squares: &str, on: bool) -> Result<(), String> {
-    let mut squares = parse_list(squares)?;
+fn paint(kept: &mut State, mut shown: State, stroke: &Paint) -> Result<(), String> {
+    if kept.ask.is_puzzle() && given(&kept.text).is_none() {
+        return Err(NO_PUZZLE.to_owned());
+    }
+    let mut squares = parse_list(&stroke.squares)?;
     // Where the piece is drawn, its square cannot be painted. Elsewhere `valid_part` moves it to an empty square.
     if matches!(kept.ask, Ask::Moves | Ask::Shift | Ask::Distance | Ask::Tour) {
         let piece = parse_list(&shown.square)?;
@@ -153,14 +177,19 @@ fn paint(kept: &mut State, shown: &State, list: List, squares: &str, on: bool) -
         squares.retain(|square| !piece.contains(square));
         kept.square = plain_list(piece);
     }
-    // A puzzle has a board of its own, on which only its pieces and crosses are painted.
-    let lists: &[List] = if kept.ask.is_puzzle() { &List::OF_PLACEMENT } else { &List::ALL };
-    let painted: SquareSet = squares.iter().copied().collect();
-    for &other in lists.iter().filter(|&&other| on || other == list) {
-        retain(other.of(kept), &|square| !painted.contains(square))?;
+    let lists = List::shown_by(kept.ask);
+    if stroke.on && !stroke.replaces {
+        for list in lists {
+            let taken = SquareSet::from(parse_list(list.of(&mut shown))?);
+            squares.retain(|&square| !taken.contains(square));
+        }
     }
-    if on {
-        let list = list.of(kept);
+    let painted: SquareSet = squares.iter().copied().collect();
+    for list in lists.iter().filter(|&&list| stroke.on || list == stroke.list) {
+        retain(list.of(kept), &|square| !painted.contains(square))?;
+    }
+    if stroke.on {
+        let list = stroke.list.of(kept);
         *list = format!("{list} {}", plain_list(squares));
     }
     Ok(())
@@ -171,6 +200,15 @@ fn valid_part(mut state: State) -> Result<State, String> {
     let (bare, _) = build(&state.bare_setup()?)?;
     for list in List::OF_POSITION {
         retain(list.of(&mut state), &|square| bare.board().contains(square))?;
+    }
+    // A shift hides friends and enemies, so there a hole or the piece may come onto one of them.
+    let mut taken = parse_list(&state.holes)?;
+    if state.ask == Ask::Shift {
+        taken.extend(parse_list(&state.square)?);
+    }
+    let taken = SquareSet::from(taken);
+    for list in [List::Friends, List::Enemies] {
+        retain(list.of(&mut state), &|square| !taken.contains(square))?;
     }
     if bare.board().size().is_none() {
         state.shift_wrap.clear();
@@ -213,7 +251,7 @@ fn nearest_empty(position: &Position, wanted: Square) -> Option<Square> {
 fn aside(kept: &mut State, shown: &mut State) -> String {
     let lacks =
         |kept: &str, shown: &str| kept.split_whitespace().count().saturating_sub(shown.split_whitespace().count());
-    let painted: usize = List::ALL.iter().map(|list| lacks(list.of(kept), list.of(shown))).sum();
+    let painted: usize = List::shown_by(kept.ask).iter().map(|list| lacks(list.of(kept), list.of(shown))).sum();
     let visited = if kept.ask == Ask::Hand { lacks(&kept.route, &shown.route) } else { 0 };
     let squares = counted(painted, "painted square");
     let tour = counted(visited, "square") + " of your tour";

@@ -69,6 +69,7 @@ impl Scene {
                 ("distinct", _) => Argument::Flag(state.distinct),
                 ("seed", _) if is_seeded && self.seed != 0 => Argument::Natural(self.seed),
                 ("pieces", _) if ask == Ask::Place && is_sized => Argument::Text(state.pieces.clone()),
+                ("difficulty", _) if !state.difficulty.is_empty() => Argument::Text(state.difficulty.clone()),
                 ("with", _) => Argument::Squares(self.with.clone()),
                 ("forbid", _) => Argument::Squares(self.forbid.clone()),
                 _ => continue,
@@ -101,11 +102,16 @@ impl Scene {
 
     /// The command line that gives the same answer.
     pub fn command(&self) -> Result<String> {
-        let command = self.query(self.question(self.state.count))?.command(&self.options());
+        let command = self.command_of(self.question(self.state.count))?;
         match self.puzzle() {
             Some((option, text)) => Ok(piped(&command, option, &text)),
             None => Ok(command),
         }
+    }
+
+    /// The command line that asks `question`, without any puzzle.
+    pub fn command_of(&self, question: Question) -> Result<String> {
+        Ok(self.query(question)?.command(&self.options()))
     }
 
     /// The command for a tour that begins with `route`, if the board is small enough to give that as clues.

@@ -2,7 +2,7 @@
 
 use wazir::checks::CheckOptions;
 use wazir::placements::Pieces;
-use wazir::puzzles::Regions;
+use wazir::puzzles::{Difficulty, Regions};
 use wazir::{Board, Budget, Error, Mover, Notation, Occupant, Square, Wrap};
 
 use crate::sheet::Sheet;
@@ -67,6 +67,7 @@ impl Scene {
         let step = given(&state.step).map(|text| number::<u64>(text, "a number of moves", unsigned)).transpose()?;
         let pieces = given(&state.pieces).map(parse).transpose()?.unwrap_or_default();
         let shift_wrap = given(&state.shift_wrap).map(parse::<Wrap>).transpose()?;
+        let difficulty = given(&state.difficulty).map(parse::<Difficulty>).transpose()?;
         let with = list(&state.with, &mover)?;
         let forbid = list(&state.forbid, &mover)?;
         let puzzle = |ask| given(&state.text).filter(|_| state.ask == ask);
@@ -95,6 +96,7 @@ impl Scene {
             step: step.map(|step| step.to_string()).unwrap_or_default(),
             route: write(&route),
             pieces: state.pieces.trim().to_lowercase(),
+            difficulty: difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default(),
             with: write_list(with.iter().copied(), &notation),
             forbid: write_list(forbid.iter().copied(), &notation),
             ..state

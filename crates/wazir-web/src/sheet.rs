@@ -64,11 +64,20 @@ impl Sheet {
         self.squares.iter().filter(|square| square.is_none()).count()
     }
 
+    /// The visitor's own numbers with their squares, the lowest first.
+    pub fn written(&self) -> impl Iterator<Item = (u64, Square)> {
+        let all = (1..).zip(&self.squares).filter_map(|(number, square)| Some((number, (*square)?)));
+        all.filter(|&(_, square)| self.clues.get(square).is_none())
+    }
+
     /// The visitor's own numbers, as `read` takes them.
     pub fn numbers(&self) -> String {
-        let all = (1..).zip(&self.squares).filter_map(|(number, square)| Some((number, (*square)?)));
-        let own = all.filter(|&(_, square)| self.clues.get(square).is_none());
-        own.map(|(number, square): (usize, _)| format!("{number}:{square}")).collect::<Vec<_>>().join(" ")
+        self.written().map(|(number, square)| format!("{number}:{square}")).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether a number of the visitor's is not one move from the number before or after it. Only a link can have one.
+    pub fn has_misfit(&self, mover: &Mover) -> bool {
+        self.written().any(|(number, square)| self.misfit(mover, number as usize, square).is_some())
     }
 
     /// What keeps `number` off `square`: the number before or after it that is not one move away, with its square.

@@ -74,10 +74,11 @@ pub struct State {
     pub matrix: bool,
     pub numbers: String,
     pub next: String,
+    pub difficulty: String,
+    pub answer: bool,
     pub count: bool,
     pub distinct: bool,
-    /// The `with`, `forbid` and `text` of the questions that are not shown, kept for a return to them. Only the page
-    /// reads it.
+    /// The own fields of the questions that are not shown, kept for a return to them. Only the page reads it.
     pub shelf: String,
 }
 

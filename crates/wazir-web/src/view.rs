@@ -17,8 +17,8 @@ pub struct View {
     pending: bool,
     /// How many moves the tour has, if there is one to step through.
     moves: Option<usize>,
-    /// The puzzle that was made, for the state to take on.
-    made: Option<String>,
+    /// A field that the search has settled, and its value, for the state to take on.
+    settled: Option<(&'static str, String)>,
     /// The number that a click writes on a numbered puzzle.
     next: Option<usize>,
     dark: bool,
@@ -96,7 +96,7 @@ impl View {
             words: answer.words,
             pending: answer.pending,
             moves: answer.moves,
-            made: answer.made,
+            settled: answer.settled,
             next: scene.sheet.as_ref().and_then(|sheet| sheet.next),
             dark,
             svg,

@@ -3,7 +3,7 @@
 import { message } from "../engine";
 import { readLink, writeLink } from "../link";
 import type { Change, Playground } from "../playground";
-import { DEFAULT } from "../state";
+import { DEFAULT, type State } from "../state";
 import type { Entry } from "../timeline";
 import { element, onClick, reveal } from "./dom";
 
@@ -20,9 +20,9 @@ interface Saved {
   written?: number;
 }
 
-export function addressOf(playground: Playground): string {
+export function addressOf(state: State): string {
   const address = new URL(location.href);
-  address.hash = writeLink(playground.state);
+  address.hash = writeLink(state);
   return address.href;
 }
 
@@ -44,13 +44,24 @@ export class Address {
   private refilledAt = performance.now();
   /** The timer of a write that has to wait for the allowance. */
   private timer: number | undefined;
+  /** Whether Forward leads somewhere, which a new entry would end. */
+  private hasForward = false;
+  /** Whether typed text is kept from the address until it is done, since it may turn out to be a typo. */
+  private awaitsText = false;
 
   constructor(private readonly playground: Playground) {}
 
   connect(): void {
     if (!this.resume()) this.open();
-    addEventListener("popstate", () => this.open());
+    this.hasForward = this.playground.timeline.canRedo;
+    addEventListener("popstate", () => {
+      this.open();
+      this.hasForward = this.playground.timeline.canRedo;
+    });
     addEventListener("pagehide", () => this.save());
+    addEventListener("pageshow", () => this.unsave());
+    this.unsave();
+    for (const end of ["change", "focusout"]) addEventListener(end, () => this.endText());
     onClick(element("dismiss"), () => reveal(this.notice, false, element("board")));
     this.playground.onChange = (change) => this.follow(change);
   }
@@ -63,6 +74,7 @@ export class Address {
     this.previousAddress = undefined;
     this.pushes = false;
     this.last = {};
+    this.awaitsText = false;
     notice.hidden = true;
     if (history.state && playground.visit(revived(history.state as Entry))) return;
     try {
@@ -79,11 +91,19 @@ export class Address {
   /** Puts a change in the address, as a new entry of the browser's history or in the present one. */
   private follow(change: Change): void {
     reveal(this.notice, false, element("board"));
+    if (!change.amends) this.awaitsText = this.hasForward && change.typing === true;
+    if (this.awaitsText) return;
     const goesOn = (["run", "view"] as const).some((key) => change[key] && change[key] === this.last[key]);
     // If this entry has the address of the one before it, it is overwritten. Otherwise Back would seem to do nothing.
     if (!change.amends && !goesOn && location.href !== this.previousAddress) this.pushes = true;
     if (!change.amends) this.last = change;
     if (this.timer === undefined) this.write();
+  }
+
+  private endText(): void {
+    if (!this.awaitsText) return;
+    this.awaitsText = false;
+    if (this.playground.timeline.present?.id !== (history.state as Entry | null)?.id) this.follow({});
   }
 
   private write(): void {
@@ -98,9 +118,11 @@ export class Address {
     this.allowance--;
     if (this.pushes) this.previousAddress = location.href;
     const entry = this.playground.timeline.present;
+    const address = addressOf(this.playground.state);
     try {
-      if (this.pushes) history.pushState(entry, "", addressOf(this.playground));
-      else history.replaceState(entry, "", addressOf(this.playground));
+      if (this.pushes) history.pushState(entry, "", address);
+      else history.replaceState(entry, "", address);
+      if (this.pushes) this.hasForward = false;
       this.pushes = false;
     } catch {
       // The browser has refused this address. The next change tries again, and a reload finds what `save` left.
@@ -116,6 +138,15 @@ export class Address {
       } catch {
         // Storage is full or forbidden. The address still holds the state.
       }
+    }
+  }
+
+  /** A crash saves nothing, so what an earlier visit saved must not stay to be taken for the latest. */
+  private unsave(): void {
+    try {
+      sessionStorage.removeItem(KEY);
+    } catch {
+      // Storage is forbidden, so it holds nothing.
     }
   }
 

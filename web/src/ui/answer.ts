@@ -1,7 +1,9 @@
 /** The answer in words, the count, and the progress of both. */
 
+import { COUNTABLE } from "../count";
 import type { Progress, Total } from "../engine";
 import type { Playground } from "../playground";
+import { tabOf } from "../state";
 import { element, enable, onClick, reveal, write, writeCommand } from "./dom";
 
 /** A count that has this long to go is better left to the command. */
@@ -27,16 +29,16 @@ function connectJob(
   id: string,
   idle: string,
   cancel: () => void,
-): (progress: Progress | undefined, nextFocus: HTMLElement) => void {
+): (progress: Progress | undefined, nextFocus: HTMLElement, prefix?: string) => void {
   const job = element(id);
   const bar = job.querySelector("progress");
   job.querySelector("button")?.addEventListener("click", cancel);
-  return (progress, nextFocus) => {
+  return (progress, nextFocus, prefix = "") => {
     reveal(job, progress !== undefined, nextFocus);
     if (!progress || !bar) return;
     const { stage, done, total, secondsLeft } = progress;
     const doing = stage.charAt(0).toUpperCase() + stage.slice(1) + amountDone(progress) + timeLeft(secondsLeft);
-    write(element(`${id}-stage`), stage ? doing : idle);
+    write(element(`${id}-stage`), prefix + (stage ? doing : idle));
     if (total) bar.value = done / total;
     else bar.removeAttribute("value");
   };
@@ -75,13 +77,18 @@ function connectSquares(playground: Playground): void {
 function connectCount(playground: Playground): void {
   const count = element("count");
   const showCounting = connectJob("counting", "Counting", () => playground.cancelCount());
-  onClick(count, () => playground.count());
+  onClick(count, () => playground.startCount());
 
   let shown: Total | undefined;
   playground.watch(() => {
-    const { state, total, counting } = playground;
+    const { state } = playground;
+    const { ask = state.ask, progress } = playground.count;
+    const total = playground.count.totalUnder(state.ask);
+    const isElsewhere = ask !== state.ask;
+    const counting = isElsewhere ? undefined : progress;
     const failed = state.count && total?.words.tone === "unknown";
-    showCounting(counting, count);
+    const elsewhere = `The count on ${element(`tab-${tabOf(ask)}`).textContent} goes on. `;
+    showCounting(progress, COUNTABLE.includes(state.ask) ? count : element("board"), isElsewhere ? elsewhere : "");
     enable(count, !state.count || failed);
     const label = failed ? "Count again" : "Count them all";
     write(count, total?.large ? "Count here anyway" : label);

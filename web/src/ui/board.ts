@@ -5,10 +5,8 @@ import type { Playground } from "../playground";
 import type { List, State } from "../state";
 import { element, write } from "./dom";
 import { cellAt, cellOf, cover, placeAt, squareOf, squaresBetween, windowOf, type Cell } from "./grid";
+import { Room } from "./room";
 import { connectTools, isList, type Tool } from "./tools";
-
-/** Room above the squares and under them, for labels and a line or two of the legend, in the picture's units. */
-const MARGINS = 116;
 
 /** How many cells each key moves the cursor. */
 const KEYS: Record<string, Cell> = {
@@ -22,8 +20,18 @@ const KEYS: Record<string, Cell> = {
   PageDown: [0, Infinity],
 };
 
+/** Paints the squares that it crosses, or rubs them out. It passes over those that hold something else. */
+interface Stroke {
+  list: List;
+  on: boolean;
+  /** Its first square, if that holds something else. It is replaced only if the pointer lifts without leaving it. */
+  replaces?: string;
+}
+
 /** What a pointer that is held down does. A finger taps when it lifts, since until then it may yet scroll. */
-type Gesture = "drag" | "tap" | { list: List; on: boolean };
+type Gesture = "drag" | "tap" | Stroke;
+
+const OFF_BOARD = "off the board";
 
 export class Board {
   private readonly frame = element("board");
@@ -39,12 +47,17 @@ export class Board {
   private window = "";
   /** The SVG that is on screen. */
   private drawn = "";
-  /** The greatest height of the picture since the question or the size of the squares, its `setting`, changed. */
-  private room = { setting: "", height: 0 };
+  /** The layout of that SVG. While the page is frozen, it is behind the playground's view. */
+  private grid: Grid;
+  private readonly room = new Room(this.frame);
+  /** The state in which an edit was last tried. Its refusal is shown until that changes. */
+  private refusedIn: State | undefined;
   /** The state that was last drawn. */
   private state: State | undefined;
 
-  constructor(private readonly playground: Playground) {}
+  constructor(private readonly playground: Playground) {
+    this.grid = playground.view.grid;
+  }
 
   connect(): void {
     const { frame } = this;
@@ -58,18 +71,15 @@ export class Board {
     frame.addEventListener("focus", () => {
       if (frame.matches(":focus-visible")) this.visit(squareOf(this.grid, this.cursorCell()));
     });
-    connectTools(this.playground, (tool) => {
+    connectTools(this.playground, (tool, picked) => {
       this.tool = tool;
-      frame.classList.toggle("painting", isList(tool) && tool !== "with");
+      // A swipe scrolls the page, unless the visitor has picked a tool that paints.
+      frame.classList.toggle("painting", picked && isList(tool) && tool !== "with");
       this.refuse(undefined);
       write(element("aside"), "");
-      this.draw();
+      this.drawOverlays();
     });
     this.playground.watch(() => this.draw());
-  }
-
-  private get grid(): Grid {
-    return this.playground.view.grid;
   }
 
   private get canDrag(): boolean {
@@ -77,37 +87,39 @@ export class Board {
   }
 
   private draw(): void {
-    const { grid } = this;
     const { view, state } = this.playground;
-    if (state !== this.state) {
-      this.refuse(undefined);
-      write(element("aside"), this.playground.aside);
-    }
+    if (state !== this.state) write(element("aside"), this.playground.aside);
+    if (state !== this.refusedIn) this.refuse(undefined);
     this.state = state;
+    this.grid = view.grid;
     if (view.svg !== this.drawn) {
       this.drawn = view.svg;
       // The library's own markup, in which any text is escaped.
       element("picture").innerHTML = view.svg;
-      const squares = (grid.rows.at(-1)?.centre ?? 0) - (grid.rows[0]?.centre ?? 0) + grid.side;
-      this.frame.style.setProperty("--wide", String(grid.width));
-      this.frame.style.setProperty("--tall", String(squares + MARGINS));
-      // A legend that shrinks keeps its room, or the buttons below would jump from under a finger.
-      const setting = [state.ask, grid.width, squares].join();
-      const height = Math.max(grid.height, setting === this.room.setting ? this.room.height : 0);
-      this.room = { setting, height };
-      this.frame.style.setProperty("--spare", String((height - grid.height) / grid.width));
+      this.room.fit(state.ask, view);
     }
+    this.drawOverlays();
+  }
+
+  private drawOverlays(): void {
+    const { grid } = this;
     cover(element("grip"), grid, this.canDrag ? cellOf(grid, grid.piece.join()) : undefined);
     cover(element("cursor"), grid, this.cursor === undefined ? undefined : cellOf(grid, this.cursor));
   }
 
   /** Shows why an edit was refused, or with `undefined` clears the message. */
   private refuse(reason: string | undefined): void {
+    this.refusedIn = this.playground.state;
     write(element("board-error"), reason ?? "");
   }
 
+  /** Where the picture is on the screen. */
+  private get bounds(): DOMRect {
+    return element("sheet").getBoundingClientRect();
+  }
+
   private squareAt(event: PointerEvent): string | undefined {
-    const cell = cellAt(this.grid, this.frame.getBoundingClientRect(), event);
+    const cell = cellAt(this.grid, this.bounds, event);
     return cell && squareOf(this.grid, cell);
   }
 
@@ -120,7 +132,7 @@ export class Board {
     try {
       return this.playground.engine.inspect(this.playground.state, square);
     } catch {
-      return { name: square, content: "off the board", list: null };
+      return { name: square, content: OFF_BOARD, list: null };
     }
   }
 
@@ -138,17 +150,21 @@ export class Board {
       const isTarget = aims && square !== undefined && square !== this.grid.piece.join();
       this.playground.preview(isTarget ? { to: square } : {});
     }
-    this.draw();
+    this.drawOverlays();
   }
 
   /** Uses the tool on a square, and returns what a stroke from there would do. */
   private click(square: string): Gesture | undefined {
     const { tool } = this;
     // An error quotes the square as it is given, so give its name rather than `column,row`.
-    const { name, list } = this.inspect(square);
+    const { name, list, content } = this.inspect(square);
+    if (content === OFF_BOARD) {
+      this.refuse("that square is no longer on the board");
+      return undefined;
+    }
     if (isList(tool)) {
       const on = list !== tool;
-      this.refuse(this.edit({ paint: { list: tool, squares: name, on } }));
+      this.refuse(this.edit({ paint: { list: tool, squares: name, on, replaces: true } }));
       return { list: tool, on };
     }
     const edits = { put: { put: name }, aim: { aim: name }, step: { step: name }, number: { number: name } };
@@ -161,6 +177,10 @@ export class Board {
     return this.playground.edit(edit, { run: this.run, view: this.tool });
   }
 
+  private paint({ list, on }: Stroke, squares: string): void {
+    this.edit({ paint: { list, on, squares, replaces: false } });
+  }
+
   private press(event: PointerEvent): void {
     const square = this.squareAt(event);
     if (event.button !== 0 || !event.isPrimary || square === undefined) return;
@@ -168,9 +188,12 @@ export class Board {
     this.run = {};
     this.window = windowOf(this.grid);
     this.cursor = square;
-    this.brush = placeAt(this.grid, this.frame.getBoundingClientRect(), event);
+    this.brush = placeAt(this.grid, this.bounds, event);
+    const { tool } = this;
+    const { list } = this.inspect(square);
     if (this.canDrag && square === this.grid.piece.join()) this.begin("drag");
     else if (event.pointerType === "touch" && !this.frame.classList.contains("painting")) this.begin("tap");
+    else if (isList(tool) && list !== null && list !== tool) this.begin({ list: tool, on: true, replaces: square });
     else this.begin(this.click(square));
   }
 
@@ -181,25 +204,26 @@ export class Board {
     // Squares that a stroke or a drag cannot take are skipped without a message.
     if (typeof gesture === "object" && grid.whole) {
       const from = this.brush;
-      this.brush = placeAt(grid, this.frame.getBoundingClientRect(), event);
+      this.brush = placeAt(grid, this.bounds, event);
       const squares = squaresBetween(grid, from, this.brush).join(" ");
-      if (squares) this.edit({ paint: { ...gesture, squares } });
+      if (squares) this.paint(gesture, squares);
     }
     if (square === this.cursor) return;
+    if (typeof gesture === "object") gesture.replaces = undefined;
     if (square !== undefined && grid.whole && gesture === "drag") this.edit({ put: this.inspect(square).name });
     if (square !== undefined && !grid.whole && typeof gesture === "object") this.stroke(gesture, square);
     this.point(square);
   }
 
   /** Paints on a board that is only partly in view, unless the view has moved since the gesture began. */
-  private stroke(gesture: { list: List; on: boolean }, square: string): void {
-    if (this.window === windowOf(this.grid)) this.edit({ paint: { ...gesture, squares: square } });
+  private stroke(gesture: Stroke, square: string): void {
+    if (this.window === windowOf(this.grid)) this.paint(gesture, square);
   }
 
   private release(event: PointerEvent): void {
     const { gesture, cursor } = this;
     if (!event.isPrimary || cursor === undefined) return;
-    if (gesture === "tap") this.click(cursor);
+    if (gesture === "tap" || (typeof gesture === "object" && gesture.replaces === cursor)) this.click(cursor);
     // A window follows the piece, so there it moves only when it is dropped.
     if (gesture === "drag" && !this.grid.whole) this.refuse(this.edit({ put: this.inspect(cursor).name }));
   }

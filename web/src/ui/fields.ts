@@ -1,7 +1,7 @@
 /** The fields. One that is refused shows why, and keeps its text while the board stays as it was. */
 
 import type { Change, Playground } from "../playground";
-import { isPuzzle, LISTS, unplayed, type State } from "../state";
+import { alike, isPuzzle, listsOf, unmade, unplayed, type State } from "../state";
 import { all, element, onClick, reveal, typed, write } from "./dom";
 
 interface Field {
@@ -16,27 +16,36 @@ interface Field {
 function connectField(playground: Playground, { id, event, value, apply }: Field): void {
   const input = element(id) as HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
   const isMenu = input instanceof HTMLSelectElement;
-  let refused = false;
-  const refuse = (reason: string | undefined) => {
-    refused = reason !== undefined;
-    write(element(`${id}-error`), reason ?? "");
-    input.setAttribute("aria-invalid", String(refused));
-    input.dataset.draft = String(refused && !isMenu);
+  let refusal: string | undefined;
+  const showRefusal = () => {
+    write(element(`${id}-error`), refusal ?? "");
+    input.setAttribute("aria-invalid", String(refusal !== undefined));
   };
+  const refuse = (reason: string | undefined) => {
+    refusal = reason;
+    input.dataset.draft = String(reason !== undefined && !isMenu);
+    playground.watchers.whenFree(showRefusal);
+  };
+  /** All that is typed at one go is one step of the history. */
+  let run = {};
+  /** The last text that was taken. */
+  let taken = "";
   let applying = false;
   const attempt = (change: Change) => {
     applying = true;
     const reason = apply(input.value, change);
-    // If a word is refused, take back what its first letters meant while it was typed, such as K for a king.
-    if (reason !== undefined && change.run) playground.retract(change.run);
+    if (reason === undefined) taken = input.value.trim();
+    // A first letter may mean something alone, as K does in Knigth. More than that is the visitor's work, and stays.
+    else if (change.typing && taken.length === 1) playground.retract(change);
     applying = false;
     refuse(reason);
-    if (isMenu || (event === "change" && !refused)) input.value = value();
+    if (isMenu || (event === "change" && reason === undefined)) input.value = value();
   };
-  /** All that is typed at one go is one step of the history. */
-  let run = {};
   input.addEventListener("input", () => (input.dataset.draft = "true"));
-  input.addEventListener(event, () => attempt({ run }));
+  input.addEventListener(event, () => {
+    // A press elsewhere has the value taken before the browser reports its change.
+    if (isMenu || input.dataset.draft === "true") attempt({ run, typing: event === "input" });
+  });
   for (const end of ["change", "blur"]) input.addEventListener(end, () => (run = {}));
 
   // The text is replaced only when its value is changed from elsewhere, never under the visitor's fingers.
@@ -50,13 +59,30 @@ function connectField(playground: Playground, { id, event, value, apply }: Field
     if (isNew || (isMenu && state !== before.state)) {
       input.value = shown.value;
       refuse(undefined);
-    } else if (refused && state !== before.state) {
+    } else if (refusal !== undefined && state !== before.state) {
       // The cause may have gone.
       queueMicrotask(() => {
-        if (refused) attempt({ amends: true });
+        if (refusal !== undefined) attempt({ amends: true });
       });
     }
   });
+}
+
+/** The cells of a drawn board, whatever spaces and empty lines lie around them. */
+function cellsOf(text: string): string {
+  return text
+    .trim()
+    .replace(/\s*\n\s*/g, "\n")
+    .replace(/ +/g, " ");
+}
+
+/** The changes that choose `piece`. A puzzle was made for its piece, so another piece takes another puzzle. */
+function withPiece(playground: Playground, piece: string): Partial<State> {
+  const { state, view, facts } = playground;
+  // A pasted puzzle that has no answer before it is begun is still waiting for its piece.
+  const awaitsPiece = view.words.tone === "none" && alike(state, { ...state, ...unplayed(state.ask) });
+  const isOutdated = isPuzzle(state.ask) && !awaitsPiece && piece.trim() !== state.piece;
+  return { piece, ...(isOutdated && unmade(state.ask, facts.size)) };
 }
 
 export function connectFields(playground: Playground): void {
@@ -70,7 +96,10 @@ export function connectFields(playground: Playground): void {
     value: () => playground.state[name],
     apply: (text, change) => playground.set({ [name]: text }, change),
   });
-  const puzzle = (text: string) => ({ text, ...unplayed(playground.state.ask) });
+  const puzzle = (text: string) => {
+    const { state } = playground;
+    return { text, ...(cellsOf(text) !== cellsOf(state.text) && unplayed(state.ask)) };
+  };
   const fields: Field[] = [
     plain("rows", "rows", "input"),
     plain("columns", "columns", "input"),
@@ -92,13 +121,16 @@ export function connectFields(playground: Playground): void {
       event: "change",
       value: () => playground.facts.size,
       // A puzzle has its size, so another size is another puzzle.
-      apply: (board, change) => playground.set({ board, ...(isPuzzle(playground.state.ask) && puzzle("")) }, change),
+      apply: (board, change) => {
+        const { ask } = playground.state;
+        return playground.set(isPuzzle(ask) ? unmade(ask, board) : { board }, change);
+      },
     },
     {
       id: "piece",
       event: "input",
       value: () => playground.facts.piece.notation,
-      apply: (piece, change) => playground.set({ piece }, change),
+      apply: (piece, change) => playground.set(withPiece(playground, piece), change),
     },
     {
       id: "wrap",
@@ -122,19 +154,31 @@ export function connectFields(playground: Playground): void {
   for (const field of fields) connectField(playground, field);
 
   const flags = all<HTMLInputElement>("[data-flag]").map((box) => [box, box.dataset.flag as keyof State] as const);
-  for (const [box, flag] of flags) box.addEventListener("change", () => playground.set({ [flag]: box.checked }));
+  for (const [box, flag] of flags) {
+    box.addEventListener("change", () => playground.set({ [flag]: box.checked }));
+    // A box is set only when its flag changes, or the thaw at the start of a click would take that click back.
+    let shown: boolean | undefined;
+    playground.watch(() => {
+      if (playground.state[flag] === shown) return;
+      shown = playground.state[flag] === true;
+      box.checked = shown;
+    });
+  }
 
   const named = typed("named", HTMLSelectElement);
   for (const { name } of playground.engine.pieces()) if (name) named.add(new Option(name));
-  named.addEventListener("change", () => playground.set({ piece: named.value }));
+  named.addEventListener("change", () => playground.set(withPiece(playground, named.value)));
 
   const clear = element("clear");
-  onClick(clear, () => playground.set(Object.fromEntries(LISTS.map((list) => [list, ""]))));
+  onClick(clear, () => playground.set(Object.fromEntries(listsOf(playground.state.ask).map((list) => [list, ""]))));
   playground.watch(() => {
     const { state, facts } = playground;
-    for (const [box, flag] of flags) box.checked = state[flag] === true;
     named.value = facts.piece.name ?? "";
     write(element("description"), facts.piece.description);
-    reveal(clear, !isPuzzle(state.ask) && LISTS.some((list) => state[list]), element("board"));
+    reveal(
+      clear,
+      listsOf(state.ask).some((list) => state[list]),
+      element("board"),
+    );
   });
 }

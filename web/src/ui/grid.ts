@@ -12,6 +12,13 @@ function inPicture(grid: Grid, frame: DOMRect, point: Point): [number, number] {
   return [(point.clientX - frame.left) * scale, (point.clientY - frame.top) * scale];
 }
 
+/** The rectangle that the squares take in the picture. */
+export function extentOf({ columns, rows, side }: Grid): Record<"left" | "top" | "width" | "height", number> {
+  const start = (lines: Line[]) => (lines[0]?.centre ?? 0) - side / 2;
+  const length = (lines: Line[]) => (lines.at(-1)?.centre ?? 0) + side / 2 - start(lines);
+  return { left: start(columns), top: start(rows), width: length(columns), height: length(rows) };
+}
+
 export function cellAt(grid: Grid, frame: DOMRect, point: Point): Cell | undefined {
   const [x, y] = inPicture(grid, frame, point);
   const index = (lines: Line[], at: number) => lines.findIndex((line) => Math.abs(line.centre - at) <= grid.side / 2);

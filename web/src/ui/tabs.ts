@@ -30,6 +30,7 @@ export function connectTabs(playground: Playground): void {
     if (ask === shown) return;
     shown = ask;
     lastAsked[tabOf(ask)] = ask;
+    element("playground").dataset.ask = ask;
     for (const mode of modes) mode.checked = mode.value === ask;
     for (const tab of tabs) {
       const selected = tab.value === tabOf(ask);

@@ -40,20 +40,21 @@ export function isList(tool: Tool): tool is List {
   return LISTS.some((list) => list === tool);
 }
 
-/** Calls `onChoice` with the tool now, and whenever it changes. */
-export function connectTools(playground: Playground, onChoice: (tool: Tool) => void): void {
+/** Calls `onChoice` with the tool now, and whenever it changes. One that a question starts with is not `picked`. */
+export function connectTools(playground: Playground, onChoice: (tool: Tool, picked: boolean) => void): void {
   const radios = all<HTMLInputElement>("[name=tool]");
-  const choose = (tool: Tool) => {
+  const choose = (tool: Tool, picked: boolean) => {
     for (const radio of radios) radio.checked = radio.value === tool && !radio.parentElement?.hidden;
     element("help").textContent = (playground.state.ask === "regions" ? HELP_WITH_REGIONS : HELP)[tool] ?? "";
-    onChoice(tool);
+    onChoice(tool, picked);
   };
-  for (const radio of radios) radio.addEventListener("change", () => choose(radio.value as Tool));
+  // A click also picks the tool that is checked already, and the arrow keys send one too.
+  for (const radio of radios) radio.addEventListener("click", () => choose(radio.value as Tool, true));
 
   let shown: Ask | undefined;
   playground.watch(() => {
     if (playground.state.ask === shown) return;
     shown = playground.state.ask;
-    choose(FIRST[shown] ?? "put");
+    choose(FIRST[shown] ?? "put", false);
   });
 }

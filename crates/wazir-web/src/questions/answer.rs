@@ -47,6 +47,8 @@ pub struct Words {
     pub all: String,
     /// How the answer is worked out, a step on each line.
     pub working: String,
+    /// The answer is too large for the picture.
+    pub undrawn: bool,
 }
 
 impl Words {
@@ -58,6 +60,7 @@ impl Words {
             squares: String::new(),
             all: String::new(),
             working: String::new(),
+            undrawn: false,
         }
     }
 
@@ -99,12 +102,13 @@ impl Words {
     /// Says why the picture lacks the answer.
     pub fn undrawn(self) -> Self {
         let why = "The picture is too large for this page: the command line draws it as PNG.";
-        Self { detail: format!("{}. {why}", self.detail.trim_end_matches(['.', ' '])), ..self }
+        let detail = format!("{}. {why}", self.detail.trim_end_matches(['.', ' ']));
+        Self { detail, undrawn: true, ..self }
     }
 
     /// The answer that has these words and this picture.
     pub fn drawn(self, diagram: Diagram) -> Answer {
-        Answer { words: self, diagram, pending: false, moves: None, made: None, command: None }
+        Answer { words: self, diagram, pending: false, moves: None, settled: None, command: None }
     }
 }
 
@@ -116,8 +120,8 @@ pub struct Answer {
     pub pending: bool,
     /// How many moves the tour has, if there is one to step through.
     pub moves: Option<usize>,
-    /// The text of the puzzle that was made.
-    pub made: Option<String>,
+    /// A field that the search has settled, such as the text of a new puzzle, and its value.
+    pub settled: Option<(&'static str, String)>,
     /// The command line, if it depends on what was found. Otherwise it is [`Scene::command`].
     pub command: Option<String>,
 }
@@ -138,7 +142,7 @@ pub fn searched(scene: &Scene) -> State {
 pub fn empty_picture(scene: &Scene) -> Diagram {
     let Scene { mover, notation, .. } = scene;
     if let Some(sheet) = &scene.sheet {
-        let written = sheet.text().parse().unwrap_or_else(|_| sheet.clues.clone());
+        let written = sheet.clues.with_numbers(sheet.written());
         let clues: Vec<_> = sheet.clues.iter().map(|(_, square)| square).collect();
         return Diagram::clues(mover, &written, None, notation).with_frames(&clues, "clue");
     }

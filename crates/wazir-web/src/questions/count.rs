@@ -33,15 +33,15 @@ pub fn count(scene: &Scene, trial: bool, budget: Budget) -> Total {
     };
     let state = &scene.state;
     let size = answer.detail("pieces").map_or("any size".to_owned(), |pieces| counted(pieces, "piece"));
-    let images = if state.distinct { "count as one" } else { "count separately" };
-    let set = format!("Of {size}. Rotations and reflections {images}.");
-    let alike = "Rotations, reflections and reversals count as one.";
+    let images = images(state.distinct, answer.detail("symmetries").as_deref());
+    let set = format!("Of {size}. {images}");
+    let alike = format!("{images} A tour and its reverse are one, if the piece can retrace every move.");
     let (noun, detail) = match (state.ask, state.closed, state.distinct) {
         (Ask::Place, ..) => ("placement", set.as_str()),
         (Ask::Cover, ..) => (if state.peaceful { "peaceful cover" } else { "cover" }, set.as_str()),
-        (_, true, true) => ("closed tour", alike),
+        (_, true, true) => ("closed tour", alike.as_str()),
         (_, true, false) => ("closed tour", "A loop and its reverse are one, if the piece can retrace every move."),
-        (_, false, true) => ("tour", alike),
+        (_, false, true) => ("tour", alike.as_str()),
         (_, false, false) => ("tour", "From every start. A tour and its reverse are two."),
     };
     let words = match answer.value() {
@@ -50,4 +50,16 @@ pub fn count(scene: &Scene, trial: bool, budget: Budget) -> Total {
         _ => Words::new(Tone::Unknown, "Nothing to count", ""),
     };
     Total { words, large: false }
+}
+
+/// How rotations and reflections were counted. `symmetries` is how many of them the question has, with the identity.
+fn images(is_distinct: bool, symmetries: Option<&str>) -> String {
+    match (is_distinct, symmetries) {
+        (false, _) => "Rotations and reflections count separately.".to_owned(),
+        (true, Some("1")) => {
+            "No rotation or reflection keeps this board as it is, so each counts separately.".to_owned()
+        }
+        (true, Some(count)) => format!("Images under the {count} symmetries of this board count as one."),
+        (true, None) => "Images under a symmetry of this board, if it has one, count as one.".to_owned(),
+    }
 }

@@ -4,9 +4,11 @@ mod answer;
 mod check;
 mod count;
 mod distance;
+mod hint;
 mod moves;
 mod placement;
 mod puzzle;
+mod solving;
 mod tour;
 
 use std::time::Duration;

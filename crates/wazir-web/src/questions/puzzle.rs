@@ -1,96 +1,71 @@
 //! Playing a numbered puzzle or one of regions.
 
+use std::time::Duration;
+
 use wazir::checks::{CheckOptions, FaultKind};
 use wazir::diagram::Diagram;
 use wazir::placements::PlaceOptions;
 use wazir::puzzles::Regions;
 use wazir::query::Value;
-use wazir::tours::TourOptions;
-use wazir::{Budget, Outcome, Reason, Result};
+use wazir::{Budget, Outcome, Reason, Result, Wrap};
 
 use super::answer::{Answer, Words, empty_picture};
+use super::hint;
+use super::solving::{Entry, Puzzle, entries};
 use crate::scene::Scene;
 use crate::sheet::Sheet;
 use crate::words::{counted, sentence};
 
+/// How long a puzzle is graded for. One that takes longer is left without a difficulty.
+const GRADING_TIME: Duration = Duration::from_secs(2);
+
 pub fn play(scene: &Scene, budget: &Budget) -> Result<Answer> {
-    match (&scene.sheet, &scene.regions) {
-        (Some(sheet), _) => play_clues(scene, sheet, budget),
-        (_, Some(regions)) => play_regions(scene, regions, budget),
-        _ => Ok(match solve(scene, budget)? {
-            Value::Puzzle(text) => {
-                Answer { made: Some(text), ..Words::found("A puzzle", "").drawn(empty_picture(scene)) }
-            }
-            none => Words::lacking("No puzzle", &none, scene).drawn(empty_picture(scene)),
-        }),
-    }
-}
-
-/// Whether the visitor has put nothing on the puzzle.
-fn is_untouched(scene: &Scene) -> bool {
-    match &scene.sheet {
-        Some(_) => scene.state.numbers.is_empty(),
-        None => scene.with.is_empty() && scene.forbid.is_empty(),
-    }
-}
-
-/// A puzzle is solved for a hint, and before it is begun, so that nobody labours at one without an answer.
-pub fn needs_search(scene: &Scene) -> bool {
-    scene.state.hint || is_untouched(scene)
-}
-
-/// The answer to the puzzle as it stands, or a new puzzle if there is none yet.
-fn solve(scene: &Scene, budget: &Budget) -> Result<Value> {
-    let mover = &scene.mover;
-    let outcome = match (&scene.sheet, &scene.regions) {
-        (Some(sheet), _) => mover.tour_by_clues(&sheet.text().parse()?, &TourOptions::new(), budget)?.map(Value::Tour),
-        (_, Some(regions)) => {
-            let options = PlaceOptions::new().with(scene.with.clone()).forbid(scene.forbid.clone());
-            mover.place_by_regions(regions, &options, budget)?.map(Value::Placement)
-        }
-        _ => return Ok(scene.query(scene.question(false))?.run(budget)?.into_value()),
+    let (mut answer, note) = match (&scene.sheet, &scene.regions) {
+        (Some(sheet), _) => (play_clues(scene, sheet, budget)?, sheet.clues.note()),
+        (_, Some(regions)) => (play_regions(scene, regions, budget)?, regions.note()),
+        _ => return make(scene, budget),
     };
-    Ok(match outcome {
-        Outcome::Found(value) => value,
-        Outcome::Impossible(reason) => Value::None(reason),
-    })
+    if let Some(note) = note {
+        answer.words.detail += &format!(" {}", sentence(note));
+    }
+    Ok(answer)
 }
 
-/// The answer for a puzzle that cannot be finished.
-fn stuck(scene: &Scene, reason: &Reason) -> Answer {
-    let mut words = Words::none("No way to finish", reason, scene);
-    if is_untouched(scene) {
-        words.headline = format!("No answer for the {}", scene.mover.piece());
-        words.detail += " Choose another piece, or a new puzzle.";
-    }
-    words.drawn(empty_picture(scene).with_faults(reason.squares()))
+/// Whether the puzzle has to be solved. That is also done before it is begun, so that nobody labours at one without
+/// an answer.
+pub fn needs_search(scene: &Scene) -> bool {
+    let has_misfit = scene.sheet.as_ref().is_some_and(|sheet| sheet.has_misfit(&scene.mover));
+    scene.state.hint || scene.state.answer || has_misfit || entries(scene).is_empty()
+}
+
+/// A new puzzle, for the state to take on.
+fn make(scene: &Scene, budget: &Budget) -> Result<Answer> {
+    let picture = empty_picture(scene);
+    Ok(match scene.query(scene.question(false))?.run(budget)?.into_value() {
+        Value::Puzzle(text) => Answer { settled: Some(("text", text)), ..Words::found("A puzzle", "").drawn(picture) },
+        none => Words::lacking("No puzzle", &none, scene).drawn(picture),
+    })
 }
 
 fn play_clues(scene: &Scene, sheet: &Sheet, budget: &Budget) -> Result<Answer> {
     let mover = &scene.mover;
-    let solved = (needs_search(scene) || sheet.next.is_none()).then(|| solve(scene, budget)).transpose()?;
+    let puzzle = Puzzle::Clues(&sheet.clues);
+    let Some(next) = sheet.next else {
+        return Ok(match puzzle.solve(scene, &entries(scene), budget)? {
+            Outcome::Found(tour) => {
+                solved(scene, puzzle, &tour, Words::found("Solved", "The numbers make a tour that fits every clue."))
+            }
+            Outcome::Impossible(_) => mistake_or_none(scene, puzzle, &entries(scene), budget)?,
+        });
+    };
     let choices = sheet.choices(mover);
-    let picture = || empty_picture(scene).with_choices(mover, choices.as_deref().unwrap_or_default(), None);
-    Ok(match (&solved, sheet.next) {
-        (Some(Value::None(reason)), _) => stuck(scene, reason),
-        (Some(Value::Tour(tour)), None) => Words::found("Solved", "The numbers make a tour that fits every clue.")
-            .listing(scene, tour.squares())
-            .drawn(Diagram::clues(mover, &sheet.clues, Some(tour), &scene.notation)),
-        (Some(Value::Tour(tour)), Some(next)) if scene.state.hint => {
-            let square = tour.get(next - 1).unwrap_or(scene.square);
-            Words::found(format!("Try {next} on {}", scene.name(square)), "The puzzle can be finished from there.")
-                .drawn(picture().with_hint(square))
-        }
-        (_, next) => {
-            let next = next.unwrap_or_default();
-            let piece = mover.piece();
-            let task = match choices.as_deref() {
-                Some([]) => format!("No blank can take {next}. Click a number of yours to rub it out."),
-                _ => format!("Each number is one move of the {piece} from the last. A click writes {next}."),
-            };
-            Words::found(format!("{} to fill", counted(sheet.blanks(), "blank")), task).drawn(picture())
-        }
-    })
+    let task = match choices.as_deref() {
+        Some([]) => format!("No blank can take {next}. Click a number of yours to rub it out."),
+        _ => format!("Each number is one move of the {} from the last. A click writes {next}.", mover.piece()),
+    };
+    let picture = empty_picture(scene).with_choices(mover, choices.as_deref().unwrap_or_default(), None);
+    let under_way = Words::found(format!("{} to fill", counted(sheet.blanks(), "blank")), task).drawn(picture);
+    helped(scene, puzzle, under_way, budget)
 }
 
 fn play_regions(scene: &Scene, regions: &Regions, budget: &Budget) -> Result<Answer> {
@@ -101,28 +76,74 @@ fn play_regions(scene: &Scene, regions: &Regions, budget: &Budget) -> Result<Ans
         let words = Words::found("Solved", "Each region has one piece, and none attacks another.");
         return Ok(words.listing(scene, pieces.iter()).drawn(picture));
     };
-    if fault.kind() != FaultKind::EmptyRegion {
-        return Ok(
-            Words::none("A clash", &fault.reason(), scene).drawn(empty_picture(scene).with_faults(fault.squares()))
-        );
-    }
-    let solved = needs_search(scene).then(|| solve(scene, budget)).transpose()?;
-    let hint = match &solved {
-        Some(Value::None(reason)) => return Ok(stuck(scene, reason)),
-        Some(Value::Placement(placement)) if scene.state.hint => {
-            // The smallest region is the one that a player would reason about first.
-            let size = |square| regions.iter().find(|region| region.1.contains(&square)).map(|region| region.1.len());
-            placement.squares().iter().filter(|square| !scene.with.contains(square)).min_by_key(|&square| size(square))
-        }
-        _ => None,
+    let under_way = if fault.kind() == FaultKind::EmptyRegion {
+        let left = counted(regions.iter().len() - scene.with.len(), "piece");
+        Words::found(format!("{left} to place"), rule(scene, regions)).drawn(empty_picture(scene))
+    } else {
+        Words::none("A clash", &fault.reason(), scene).drawn(empty_picture(scene).with_faults(fault.squares()))
     };
-    Ok(match hint {
-        Some(square) => Words::found(format!("Try {}", scene.name(square)), "The puzzle can be finished from there.")
-            .drawn(empty_picture(scene).with_hint(square)),
-        None => {
-            let left = counted(regions.iter().len() - scene.with.len(), "piece");
-            let task = sentence(&format!("put one {} in each region, so that none attacks another", mover.piece()));
-            Words::found(format!("{left} to place"), task).drawn(empty_picture(scene))
+    helped(scene, Puzzle::Regions(regions), under_way, budget)
+}
+
+/// What a puzzle of regions asks.
+fn rule(scene: &Scene, regions: &Regions) -> String {
+    let board = scene.board();
+    let side = regions.iter().len() as i64;
+    let is_plain = board.size() == Some((side, side)) && board.wrap() == Wrap::None && board.holes().next().is_none();
+    let piece = scene.mover.piece();
+    if is_plain && piece.notation() == "RF" {
+        return "Put one star in each row, column and region. No two may touch, even diagonally.".to_owned();
+    }
+    format!("Put one {piece} in each region, so that none attacks another.")
+}
+
+/// The answer or the hint that is asked for. With neither, the puzzle as it is `under_way`.
+fn helped(scene: &Scene, puzzle: Puzzle, under_way: Answer, budget: &Budget) -> Result<Answer> {
+    if !needs_search(scene) {
+        return Ok(under_way);
+    }
+    let entries = if scene.state.answer { Vec::new() } else { entries(scene) };
+    let Outcome::Found(solution) = puzzle.solve(scene, &entries, budget)? else {
+        return mistake_or_none(scene, puzzle, &entries, budget);
+    };
+    if scene.state.answer {
+        return Ok(solved(scene, puzzle, &solution, Words::found("An answer", "Your own work is kept under it.")));
+    }
+    if scene.state.hint {
+        return Ok(hint::next_step(scene, puzzle, &entries, &solution, budget)?.unwrap_or(under_way));
+    }
+    let explanation = puzzle.explain(scene, &[], &budget.clone().time_limit(GRADING_TIME)).ok().flatten();
+    let difficulty = explanation.and_then(|explanation| explanation.difficulty());
+    let difficulty = difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
+    Ok(Answer { settled: Some(("difficulty", difficulty)), ..under_way })
+}
+
+/// `words` with the squares and the picture of `solution`.
+fn solved(scene: &Scene, puzzle: Puzzle, solution: &Value, words: Words) -> Answer {
+    let Scene { mover, notation, .. } = scene;
+    match (puzzle, solution) {
+        (Puzzle::Clues(clues), Value::Tour(tour)) => {
+            words.listing(scene, tour.squares()).drawn(Diagram::clues(mover, clues, Some(tour), notation))
         }
-    })
+        (Puzzle::Regions(regions), Value::Placement(placement)) => {
+            let pieces = placement.squares();
+            let picture = Diagram::regions(mover, regions, &PlaceOptions::new(), Some(pieces), notation);
+            words.listing(scene, pieces.iter()).drawn(picture)
+        }
+        _ => unreachable!("clues are solved by a tour, and regions by a placement"),
+    }
+}
+
+/// Why the puzzle has no answer with `entries`: it has none at all, or one of them is wrong.
+fn mistake_or_none(scene: &Scene, puzzle: Puzzle, entries: &[Entry], budget: &Budget) -> Result<Answer> {
+    match puzzle.solve(scene, &[], budget)? {
+        Outcome::Found(_) => hint::mistake(scene, puzzle, entries, budget),
+        Outcome::Impossible(reason) => Ok(unsolvable(scene, &reason)),
+    }
+}
+
+fn unsolvable(scene: &Scene, reason: &Reason) -> Answer {
+    let mut words = Words::none(format!("No answer for the {}", scene.mover.piece()), reason, scene);
+    words.detail += " Choose another piece, or a new puzzle.";
+    words.drawn(empty_picture(scene).with_faults(reason.squares()))
 }

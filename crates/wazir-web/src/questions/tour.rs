@@ -70,8 +70,14 @@ pub fn by_hand(scene: &Scene, budget: &Budget) -> Result<Answer> {
         let so_far = format!("{} visited", counted(route.len(), "square"));
         words = match mover.check(route, &check, budget)? {
             None => {
-                let detail = format!("You have visited all {}.", counted(route.len(), "square"));
-                return Ok(Words::found(format!("A complete {}", kind(scene)), detail).drawn(picture));
+                let detail = format!("You have visited all {}.", counted(visited.len(), "square"));
+                let has_returned = route.len() > visited.len();
+                let words = |kind| Words::found(format!("A complete {kind}"), detail);
+                return Ok(if has_returned {
+                    words("closed tour").drawn(Diagram::check(mover, route, &check, None, &scene.notation))
+                } else {
+                    words(kind(scene)).drawn(picture)
+                });
             }
             Some(fault) if fault.kind() == FaultKind::NotClosed => {
                 Words::none("A tour, but not closed", &fault.reason(), scene)

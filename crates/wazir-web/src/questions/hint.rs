@@ -1,0 +1,100 @@
+//! A hint for a puzzle: the visitor's own mistake, or else the next deduction.
+
+use wazir::puzzles::Explanation;
+use wazir::query::Value;
+use wazir::{Budget, Result, Square};
+
+use super::answer::{Answer, Tone, Words, empty_picture};
+use super::solving::{Entry, Mark, Puzzle};
+use crate::scene::Scene;
+
+/// The most deductions in the words of a hint. A longer chain goes into its working.
+const MOST_STEPS_SAID: usize = 2;
+
+/// Points at the first of `entries` with which the puzzle has no answer. It has one with none, and none with all.
+pub fn mistake(scene: &Scene, puzzle: Puzzle, entries: &[Entry], budget: &Budget) -> Result<Answer> {
+    // A binary search: the first `sound` entries leave an answer, and the first `unsound` do not.
+    let mut sound = 0;
+    let mut unsound = entries.len();
+    while sound + 1 < unsound {
+        let middle = sound.midpoint(unsound);
+        if puzzle.solve(scene, &entries[..middle], budget)?.found().is_some() {
+            sound = middle;
+        } else {
+            unsound = middle;
+        }
+    }
+    let Entry { square, mark } = entries[sound];
+    let cause = match mark {
+        Mark::Number(number) => format!("your {number} there"),
+        Mark::Piece => "a piece there".to_owned(),
+        Mark::Cross => "that square ruled out".to_owned(),
+    };
+    let detail = format!("The puzzle cannot be finished with {cause}.");
+    let words = Words::new(Tone::None, format!("A mistake on {}", scene.name(square)), detail);
+    Ok(words.drawn(empty_picture(scene).with_faults(&[square])))
+}
+
+/// The next square to fill and why, in a puzzle that has this `solution` with `entries`. `None` if none is left.
+pub fn next_step(
+    scene: &Scene,
+    puzzle: Puzzle,
+    entries: &[Entry],
+    solution: &Value,
+    budget: &Budget,
+) -> Result<Option<Answer>> {
+    let explanation = puzzle.explain(scene, entries, budget)?;
+    let deduced = explanation.as_ref().and_then(|explanation| first_deduction(explanation, &scene.with));
+    let Some((square, steps)) = deduced.or_else(|| Some((guess(scene, solution)?, Vec::new()))) else {
+        return Ok(None);
+    };
+    let number = match solution {
+        Value::Tour(tour) => tour.squares().position(|other| other == square).map(|index| index + 1),
+        _ => None,
+    };
+    let headline = match number {
+        Some(number) => format!("Try {number} on {}", scene.name(square)),
+        None => format!("Try {}", scene.name(square)),
+    };
+    let answer = reasons(headline, &steps).drawn(empty_picture(scene).with_hint(square));
+    // A click on the hint's square must write the hint's number.
+    let settled = number.map(|number| ("next", number.to_string()));
+    Ok(Some(Answer { settled, ..answer }))
+}
+
+/// The first square that `explanation` fills, other than those `placed` already, and the steps that lead to it.
+fn first_deduction<'a>(explanation: &'a Explanation, placed: &[Square]) -> Option<(Square, Vec<&'a str>)> {
+    let mut steps = Vec::new();
+    for (step, &filled) in explanation.steps().iter().zip(explanation.filled()) {
+        if filled.is_some_and(|square| placed.contains(&square)) {
+            continue;
+        }
+        steps.push(step.as_str());
+        if let Some(square) = filled {
+            return Some((square, steps));
+        }
+    }
+    None
+}
+
+/// A square of `solution` that the visitor has yet to fill.
+fn guess(scene: &Scene, solution: &Value) -> Option<Square> {
+    match solution {
+        Value::Tour(tour) => tour.get(scene.sheet.as_ref()?.next? - 1),
+        Value::Placement(placement) => placement.squares().iter().find(|square| !scene.with.contains(square)),
+        _ => None,
+    }
+}
+
+/// The words for `steps`. A "what if" has a line for each consequence.
+fn reasons(headline: String, steps: &[&str]) -> Words {
+    let Some(last) = steps.last() else {
+        return Words::found(headline, "No deduction goes further, but the puzzle can be finished from there.");
+    };
+    let detail = match last.split_once('\n') {
+        Some((what_if, _)) => format!("{what_if} That leads to a contradiction, as the steps below show."),
+        None if steps.len() > MOST_STEPS_SAID => format!("{last} The steps below rule out the rest."),
+        None => return Words::found(headline, steps.join(" ")),
+    };
+    Words { working: steps.join("\n"), ..Words::found(headline, detail) }
+}

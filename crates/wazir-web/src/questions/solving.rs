@@ -1,0 +1,82 @@
+//! Solving and explaining a puzzle of either kind, with some of what the visitor has put on it.
+
+use wazir::placements::PlaceOptions;
+use wazir::puzzles::{Clues, Explanation, Regions};
+use wazir::query::Value;
+use wazir::tours::TourOptions;
+use wazir::{Budget, Outcome, Result, Square};
+
+use crate::scene::Scene;
+
+/// A puzzle as it was set.
+#[derive(Clone, Copy)]
+pub enum Puzzle<'a> {
+    Clues(&'a Clues),
+    Regions(&'a Regions),
+}
+
+/// Something that the visitor has put on a square of a puzzle.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub square: Square,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Number(u64),
+    Piece,
+    /// The square is ruled out.
+    Cross,
+}
+
+/// All that the visitor has put on the puzzle.
+pub fn entries(scene: &Scene) -> Vec<Entry> {
+    if let Some(sheet) = &scene.sheet {
+        return sheet.written().map(|(number, square)| Entry { square, mark: Mark::Number(number) }).collect();
+    }
+    let pieces = scene.with.iter().map(|&square| Entry { square, mark: Mark::Piece });
+    let crosses = scene.forbid.iter().map(|&square| Entry { square, mark: Mark::Cross });
+    pieces.chain(crosses).collect()
+}
+
+impl Puzzle<'_> {
+    /// An answer that agrees with `entries`: a tour or a placement.
+    pub fn solve(self, scene: &Scene, entries: &[Entry], budget: &Budget) -> Result<Outcome<Value>> {
+        let mover = &scene.mover;
+        Ok(match self {
+            Self::Clues(clues) => {
+                mover.tour_by_clues(&with_numbers(clues, entries), &TourOptions::new(), budget)?.map(Value::Tour)
+            }
+            Self::Regions(regions) => {
+                mover.place_by_regions(regions, &place_options(scene, entries), budget)?.map(Value::Placement)
+            }
+        })
+    }
+
+    /// The deductions that go on from `entries`.
+    pub fn explain(self, scene: &Scene, entries: &[Entry], budget: &Budget) -> Result<Option<Explanation>> {
+        let Scene { mover, notation, .. } = scene;
+        let explanation = match self {
+            Self::Clues(clues) => {
+                mover.explain_clues(&with_numbers(clues, entries), &TourOptions::new(), notation, budget)?
+            }
+            Self::Regions(regions) => {
+                mover.explain_regions(regions, &place_options(scene, entries), notation, budget)?
+            }
+        };
+        Ok(explanation.found())
+    }
+}
+
+fn with_numbers(clues: &Clues, entries: &[Entry]) -> Clues {
+    clues.with_numbers(entries.iter().filter_map(|entry| match entry.mark {
+        Mark::Number(number) => Some((number, entry.square)),
+        _ => None,
+    }))
+}
+
+fn place_options(_scene: &Scene, entries: &[Entry]) -> PlaceOptions {
+    let squares = |mark| Vec::from_iter(entries.iter().filter(|entry| entry.mark == mark).map(|entry| entry.square));
+    PlaceOptions::new().with(squares(Mark::Piece)).forbid(squares(Mark::Cross))
+}
