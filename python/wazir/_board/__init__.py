@@ -3,6 +3,7 @@
 from types import FunctionType
 
 from .chance import Chance
+from .colourings import Colourings
 from .drawings import Drawings
 from .moves import Moves
 from .placements import Placements
@@ -13,7 +14,7 @@ from .testing import Solutions
 from .tours import Tours
 
 
-class Board(Moves, Routes, Chance, Tours, Placements, Puzzles, Reports, Drawings, Solutions):
+class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Reports, Drawings, Solutions):
     """A board, with any other pieces on it. It never changes, and every question is one of its methods.
 
     The size is `Board(10, 8)` for columns and rows, `Board(12)`, `Board("10x8")` or

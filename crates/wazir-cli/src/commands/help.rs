@@ -24,7 +24,7 @@ Exit status:
 const GROUPS: &[(&str, &[&str])] = &[
     ("One move", &["shift", "moves", "mobility", "attacks"]),
     ("Several moves", &["distance", "path", "reach", "walks", "chance", "graph"]),
-    ("Tours, placements and puzzles", &["tour", "place", "cover"]),
+    ("Tours, placements and puzzles", &["tour", "place", "cover", "colour"]),
     ("Checking and marking", &["check", "test", "quiz", "mark"]),
     ("Other commands", &[]),
 ];

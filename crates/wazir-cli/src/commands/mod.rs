@@ -3,6 +3,7 @@
 mod attacks;
 mod chance;
 mod check;
+mod colour;
 mod completions;
 mod deadline;
 mod draw;
@@ -83,6 +84,12 @@ enum Command {
     /// A piece attacks where it could capture on the otherwise empty board. The cover is proven to be
     /// a smallest one. A search that gives up prints the best that it found, and exits 3.
     Cover(placements::Cover),
+    /// The fewest colours with which no square attacks its own colour
+    ///
+    /// A piece attacks where it could capture on the otherwise empty board. A search that gives up
+    /// prints the best that it found, and exits 3.
+    #[command(alias = "color")]
+    Colour(colour::Colour),
     /// Ask a question for each n, and print a sequence
     ///
     /// The question is any whose answer is one number. Each row is printed as it is found, and the text is
@@ -119,6 +126,7 @@ impl Cli {
             Some(Command::Mark(command)) => command.run(session),
             Some(Command::Place(command)) => command.run(session),
             Some(Command::Cover(command)) => command.run(session),
+            Some(Command::Colour(command)) => command.run(session),
             Some(Command::Table(command)) => {
                 command.run(session, Self::command(), |matches, session| Self::from_arg_matches(matches)?.run(session))
             }

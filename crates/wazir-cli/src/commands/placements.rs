@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wazir::Piece;
+use wazir::kinds::PieceList;
 use wazir::placements::{AttackRange, Pieces};
 
 use crate::ask::{answer, read_position, read_query};
@@ -20,6 +20,7 @@ Examples:
   wazir place knight --size                   32
   wazir place bishop --pieces 8 --count       22522960
   wazir place queen --with a1 --all
+  wazir place '2 kings, 1 rook' --board 3 --count   4
   wazir place queen --armies 2 --board 5
   wazir place queen --attacks 1 --size        10
   wazir place queen --puzzle --seed 7
@@ -27,7 +28,7 @@ Examples:
   wazir place RF --board 6 --puzzle --difficulty medium
   wazir place amazon --board 10 --diagram amazons.svg")]
 pub struct Place {
-    /// A name, such as queen, or Betza notation
+    /// A name, such as queen, or Betza notation; or a list, such as '2 kings, 1 rook'
     piece: String,
     /// A drawn board with a letter or number for each square's region; each region takes one piece
     #[arg(long, value_name = "FILE")]
@@ -140,7 +141,8 @@ impl QuestionArgs {
         let query = read_query(session, &position)?;
         // A judge's drawn board often means squares that take no piece, which rides pass over.
         let has_map_holes = session.arguments.has("map") && position.board().holes().next().is_some();
-        if has_map_holes && piece.parse::<Piece>()?.is_rider() {
+        let has_rider = piece.parse::<PieceList>().is_ok_and(|list| list.iter().any(|(piece, _)| piece.is_rider()));
+        if has_map_holes && has_rider {
             note("the map's holes stop rides: for squares that only take no piece, give the drawing as --forbid @FILE");
         }
         answer(session, &query, Some(&self.limits), &self.output)

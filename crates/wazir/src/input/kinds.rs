@@ -107,7 +107,7 @@ impl<'a> KindsReader<'a> {
         if let Some(answers) = self.read_boards(&rows)? {
             return Ok(answers);
         }
-        Ok(vec![rows.iter().map(|row| self.read_row(row)).collect::<Result<_>>()?])
+        self.read_rows(&rows)
     }
 
     fn board(&self) -> &Board {
@@ -204,8 +204,26 @@ impl<'a> KindsReader<'a> {
         Ok((labels, answer))
     }
 
-    /// A row such as `a1,king`, `"3,2",1` or `a1 3`.
-    fn read_row(&self, row: &'a str) -> Result<(Square, u32)> {
+    /// The answer that `rows` make. A further one begins where the first square comes again after an empty line.
+    fn read_rows(&self, rows: &[&'a str]) -> Result<Vec<Labelled>> {
+        let mut answers = vec![Labelled::new()];
+        let (first_square, _) = self.read_row(rows[0])?;
+        for (index, row) in rows.iter().enumerate() {
+            self.budget.check()?;
+            let (square, cell) = self.read_row(row)?;
+            let follows_gap = || self.text.span(rows[index - 1], row).matches('\n').count() > 1;
+            if index > 0 && square == first_square && follows_gap() {
+                answers.push(Labelled::new());
+            }
+            if let Some(answer) = answers.last_mut().filter(|_| !self.is_vacant(square, cell)) {
+                answer.push((square, self.label(cell)?));
+            }
+        }
+        Ok(answers)
+    }
+
+    /// The square and the label of a row such as `a1,king`, `"3,2",1` or `a1 3`.
+    fn read_row(&self, row: &'a str) -> Result<(Square, &'a str)> {
         let spaced: Vec<&str> = words_with_pairs(row).collect();
         let separated = [b',', b';', b'\t'].map(|separator| Splitter::new(separator).fields(row).unwrap_or_default());
         for fields in [spaced].iter().chain(&separated) {
@@ -214,7 +232,9 @@ impl<'a> KindsReader<'a> {
                 && let Some(square) =
                     [square, square.trim_start_matches('\'')].into_iter().find(|name| self.notation.is_square(name))
             {
-                return Ok((self.square(square)?, self.label(label)?));
+                let square =
+                    self.notation.read_within(square, self.board()).map_err(|error| self.text.locate(error, square))?;
+                return Ok((square, label));
             }
         }
         let example = self.vocabulary.example();

@@ -209,7 +209,27 @@ impl AnswerClasses {
     /// Whether an answer, as a set of [`pairs`](Action::image_of), is wanted and stands for its class. The least
     /// of the wanted answers in a class stands for it.
     pub fn admits(&self, pairs: impl Iterator<Item = [u32; 2]> + Clone) -> bool {
-        let image = |isometry: Isometry| self.action.image_of(isometry, pairs.clone());
+        self.admits_by(|isometry| self.action.image_of(isometry, pairs.clone()))
+    }
+
+    /// The same for an answer whose `pieces` are each a vertex and a kind.
+    pub fn admits_kinds(&self, pieces: &[(u32, u32)]) -> bool {
+        self.admits_by(|isometry| {
+            let key =
+                |&(vertex, kind): &(u32, u32)| u64::from(self.action.image(isometry, vertex)) << 32 | u64::from(kind);
+            let mut keys: Vec<u64> = pieces.iter().map(key).collect();
+            keys.sort_unstable();
+            keys
+        })
+    }
+
+    /// The classes under only those symmetries that `other`, which is on the same vertices, has too.
+    pub fn shared_with(self, other: &Self) -> Self {
+        Self { group: self.group.members().filter(|&isometry| other.group.has(isometry)).collect(), ..self }
+    }
+
+    /// Whether an answer is admitted, of which `image` gives each image as sorted keys.
+    fn admits_by(&self, image: impl Fn(Isometry) -> Vec<u64>) -> bool {
         if self.group.order() * self.kept.order() == 1 {
             return true;
         }

@@ -6,6 +6,7 @@ pub(crate) mod deduction;
 pub(crate) mod dominating_set;
 pub(crate) mod hamiltonian;
 pub(crate) mod independent_set;
+pub(crate) mod kinds;
 pub(crate) mod markov_chain;
 pub(crate) mod numbered_path;
 mod sat;

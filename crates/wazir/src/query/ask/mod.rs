@@ -3,6 +3,7 @@
 mod arrangements;
 mod chance;
 mod checks;
+mod colourings;
 mod mixed;
 mod moves;
 mod placements;
@@ -47,6 +48,7 @@ impl Question {
         Self::CHECK,
         Self::CHECK_TEXT,
         Self::CHECK_LIST,
+        Self::CHECK_COLOURING,
         Self::PLACE,
         Self::PLACEMENT_SIZE,
         Self::COUNT_PLACEMENTS,
@@ -58,5 +60,13 @@ impl Question {
         Self::COUNT_COVERS,
         Self::ALL_COVERS,
         Self::COVERS_BY_SIZE,
+        Self::PLACE_LIST,
+        Self::LIST_SIZE,
+        Self::COUNT_LIST_PLACEMENTS,
+        Self::ALL_LIST_PLACEMENTS,
+        Self::COLOUR,
+        Self::FEWEST_COLOURS,
+        Self::COUNT_COLOURINGS,
+        Self::ALL_COLOURINGS,
     ];
 }

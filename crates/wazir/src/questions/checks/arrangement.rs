@@ -35,7 +35,7 @@ impl ArrangementRule {
         // A square and its kind may take as little as one byte of the text.
         let _memory = budget.reserve(48 * text.len() as u64)?;
         let reader = KindsReader {
-            text: &Text::new(text),
+            text: &Text::new(text).with_framed_hexagons(mover.board(), notation),
             position: mover.position(),
             notation: *notation,
             vocabulary: &self.vocabulary(),

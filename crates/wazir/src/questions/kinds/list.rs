@@ -5,10 +5,8 @@ use std::str::FromStr;
 
 use crate::error::quote;
 use crate::placements::PieceKind;
+use crate::solvers::kinds::MOST_KINDS;
 use crate::{Error, Mover, Piece, Position, Result};
-
-/// The most kinds of piece in a list.
-const MOST_KINDS: usize = 16;
 
 /// The most characters of a list.
 const LONGEST_LIST: usize = 4096;
