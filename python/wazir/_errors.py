@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._results.arrangement import Arrangement
     from ._results.routes import Tour
     from ._results.sets import Placement
     from ._table import Table
@@ -30,7 +31,7 @@ class LimitError(InputError):
 class GaveUpError(Error):
     """The search reached its time or memory limit, or foresaw that it would. Nothing is proven."""
 
-    best: Placement | Tour | None = None
+    best: Placement | Arrangement | Tour | None = None
     """From `Board.place`, `cover` and `longest_tour`: the best that was found, if any. There may be a better."""
 
     bound: int | None = None

@@ -116,6 +116,23 @@ def pieces_text(pieces: Any) -> str:
     return str(operator.index(pieces))
 
 
+def _attacks_text(attacks: Any) -> str | None:
+    """A number or a range of attacks as the library reads it."""
+    if attacks is None or isinstance(attacks, str):
+        return attacks
+    if isinstance(attacks, range) and attacks.step == 1:
+        return f"{attacks.start}..{attacks.stop - 1}"
+    if isinstance(attacks, bool) or not hasattr(attacks, "__index__"):
+        raise TypeError(f'attacks must be an integer, a range or text such as "0..2", not {attacks!r}')
+    return str(operator.index(attacks))
+
+
+def condition_arguments(stars: Any, attacks: Any, armies: Any, blockers: Any) -> dict[str, Any]:
+    """Those of these conditions on a placement that are given, as the library takes them."""
+    conditions = {"stars": stars, "attacks": _attacks_text(attacks), "armies": armies, "blockers": blockers}
+    return {name: value for name, value in conditions.items() if value is not None}
+
+
 def items_of(value: Any, name: str) -> list[Any]:
     """The items of the iterable argument `name`. Those of a frame are its rows."""
     if (frame := as_frame(value)) is not None:

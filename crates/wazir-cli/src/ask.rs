@@ -38,7 +38,7 @@ pub fn read_position(session: &mut Session, board: &BoardArgs) -> Result<Positio
 
 /// Refuses `--piece-mark` where no drawn board can be read: there is no placement to check, and no list in a file.
 fn refuse_unused_piece_mark(arguments: &Arguments) -> Result<()> {
-    let is_placement = ["peaceful", "cover", "total", "regions"].iter().any(|name| arguments.has(name));
+    let is_placement = ["peaceful", "cover", "total", "regions", "attacks"].iter().any(|name| arguments.has(name));
     let has_drawn_list = ["holes", "friends", "enemies", "with", "forbid", "mark"]
         .iter()
         .flat_map(|name| arguments.all(name))

@@ -1,5 +1,7 @@
 //! `place`, `cover`, and `check --peaceful` and `--cover`, through the real binary.
 
+mod conditions;
+
 use std::collections::BTreeSet;
 
 use crate::common::{answer, assert_fails, check_answers, wazir, wazir_with};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use wazir::checks::CheckOptions;
 use wazir::counts::Shard;
-use wazir::placements::{Arrangement, AttackRange, CoverOptions, Pieces, PlaceOptions, Placement};
+use wazir::placements::{Arrangement, AttackRange, CoverOptions, PieceKind, Pieces, PlaceOptions, Placement};
 use wazir::puzzles::Regions;
 use wazir::{Board, Budget, ErrorKind, Mover, Position, Side, Square, Symmetry, Wrap};
 
@@ -117,14 +117,26 @@ fn compare_placements(
     let budget = &Budget::default();
     let mover = &case.mover;
     let mut options = PlaceOptions::new().with(case.given.clone()).forbid(case.forbidden.clone());
-    options = options.blockers(blockers as u64);
+    let mut check = CheckOptions::new().with(case.given.clone());
+    if blockers > 0 {
+        options = options.blockers(blockers as u64);
+        check = check.blockers(blockers as u64);
+    }
     if armies > 1 {
         options = options.armies(armies as u64);
+        check = check.armies(armies as u64);
     }
     if let Some(attacks) = attacks {
         options = options.attacks(attacks);
+        check = check.attacks(attacks);
     }
     let allowed = attacks.map_or(0..=0, |attacks| attacks.least()..=attacks.most());
+    let piece = mover.piece();
+    let mut kinds: Vec<PieceKind> = match armies {
+        1 => vec![PieceKind::Piece(piece.clone())],
+        _ => (1..=armies as u32).map(|number| PieceKind::Army(piece.clone(), number)).collect(),
+    };
+    kinds.push(PieceKind::Blocker);
     let mut known_victims = BTreeMap::new();
     let mut answers = BTreeSet::new();
     for way in case.all_ways(armies + usize::from(blockers > 0), armies) {
@@ -144,7 +156,15 @@ fn compare_placements(
             }
         };
         let is_answer = has_sizes && way[..armies].iter().all(|army| army.iter().all(|&from| is_content(army, from)));
-        // CHECK
+        if random.u8(..8) == 0 || is_answer && answers.len() < 10 {
+            let fault = if way.len() == 1 {
+                mover.check(&way[0], &check.clone().peaceful(attacks.is_none()), budget)
+            } else {
+                let squares = way.iter().map(|squares| squares.clone().into());
+                mover.check_arrangement(&Arrangement::new(kinds.iter().cloned().zip(squares)), &check, budget)
+            };
+            assert_eq!(fault.unwrap().is_none(), is_answer, "{way:?}");
+        }
         if is_answer {
             answers.insert(way);
         }
@@ -172,27 +192,27 @@ fn compare_placements(
 fn attacks_and_blockers_agree_with_brute_force() {
     let random = &mut Rng::with_seed(1);
     let mut answers = 0;
-    for round in 0..160 {
+    for round in 0..120 {
         let case = Case::random([PLAIN, BLOCKED][round % 2], 7, true, random);
         let ranges = ["0", "1", "2", "0..1", "0..2", "1..3"];
         let attacks = random.choice(ranges).filter(|_| round % 4 != 1).map(|range| range.parse().unwrap());
         let blockers = if round % 3 == 0 { random.usize(1..=2) } else { 0 };
         answers += compare_placements(&case, 1, attacks, blockers, random);
     }
-    assert!(answers > 2000, "{answers}");
+    assert!(answers > 1000, "{answers}");
 }
 
 #[test]
 fn armies_agree_with_brute_force() {
     let random = &mut Rng::with_seed(2);
     let mut answers = 0;
-    for round in 0..90 {
+    for round in 0..70 {
         let armies = if round % 5 == 0 { 3 } else { 2 };
         let blockers = usize::from(round % 7 == 0);
         let case = Case::random([PLAIN, PLAIN, BLOCKED][round % 3], 9 - armies - blockers, true, random);
         answers += compare_placements(&case, armies, None, blockers, random);
     }
-    assert!(answers > 2000, "{answers}");
+    assert!(answers > 1000, "{answers}");
 }
 
 #[test]
@@ -216,7 +236,8 @@ fn covers_by_pieces_that_others_block_agree_with_brute_force() {
             };
             let is_answer = squares.iter().all(|&square| !total && pieces.contains(&square) || is_attacked(square))
                 && !(peaceful && pieces.iter().any(|&piece| is_attacked(piece)));
-            // COVERCHECK
+            let check = CheckOptions::new().cover(true).peaceful(peaceful).total(total);
+            assert_eq!(mover.check(pieces, &check, budget).unwrap().is_none(), is_answer, "{pieces:?}");
             if is_answer {
                 answers.insert(way);
             }

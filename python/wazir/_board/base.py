@@ -22,6 +22,7 @@ SquareLike: TypeAlias = str | tuple[int, int] | Square
 SquaresLike: TypeAlias = str | Iterable[SquareLike] | Iterable[Iterable[object]] | os.PathLike[str] | ChessBoard
 PieceLike: TypeAlias = str | Piece
 PuzzleLike: TypeAlias = str | Puzzle | os.PathLike[str] | Iterable[Iterable[object]]
+Attacks: TypeAlias = int | range | str | None
 SymmetryOption: TypeAlias = Literal["half-turn", "quarter-turn", "mirror", "flip", "diagonal"] | None
 
 _KEPT_MOVERS = 64

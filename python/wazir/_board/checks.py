@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import Any, Unpack
 
 from .._ask import ask
-from .._forms import is_permutation
+from .._forms import condition_arguments, is_permutation
 from .._options import Options
+from .._results.arrangement import Arrangement
 from .._results.map import SquareMap
 from .._results.verdict import Verdict
-from .base import BoardBase, PieceLike, PuzzleLike, SquareLike, SquaresLike
+from .base import Attacks, BoardBase, PieceLike, PuzzleLike, SquareLike, SquaresLike
 
 
 class Checks(BoardBase):
@@ -19,7 +20,7 @@ class Checks(BoardBase):
     def check(
         self,
         piece: PieceLike,
-        answer: SquaresLike | Iterable[int],
+        answer: SquaresLike | Iterable[int] | Arrangement,
         *,
         tour: bool = False,
         closed: bool = False,
@@ -29,6 +30,10 @@ class Checks(BoardBase):
         total: bool = False,
         clues: PuzzleLike | None = None,
         regions: PuzzleLike | None = None,
+        stars: int | None = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         pieces: int | None = None,
         with_: SquaresLike = (),
         forbid: SquaresLike = (),
@@ -54,7 +59,7 @@ class Checks(BoardBase):
         `input_format` names the form: `text`, `grid`, `permutation`, `csv` or `json`.
 
         With `clues` it must be a tour that has them, and with `regions` a peaceful placement with one piece in
-        each. `piece_mark` is the mark of a piece on a drawn board.
+        each. `stars`, `attacks`, `armies` and `blockers` are as in `place`. `piece_mark` is the mark of a piece on a drawn board.
 
         >>> board = wazir.Board(4, 3)
         >>> board.check("knight", [[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]], tour=True)
@@ -70,12 +75,15 @@ class Checks(BoardBase):
         """
         board = self._under(options, clues=clues, regions=regions)._marked(piece_mark)
         peaceful = peaceful or regions is not None
-        if hasattr(answer, "board_fen") and not (peaceful or cover or total):
+        is_placement = peaceful or cover or total or attacks is not None
+        if hasattr(answer, "board_fen") and not is_placement:
             raise TypeError("a python-chess board is a placement, and no route: give peaceful=True or cover=True")
-        found = str(answer) if isinstance(answer, SquareMap) else self._squares_or_text(answer, options)
-        if (peaceful or cover or total) and is_permutation(found):
+        found = str(answer) if isinstance(answer, SquareMap | Arrangement) else self._squares_or_text(answer, options)
+        if is_placement and is_permutation(found):
             found = " ".join(map(str, found))
             input_format = "permutation"
+        if (armies, blockers) != (None, None) and not isinstance(found, str):
+            raise TypeError("armies and blockers are of several kinds: give an Arrangement or its text, not squares")
         mover = board._mover(piece)
         written = found if isinstance(found, str) else board._position.squares(found)
         given: dict[str, Any] = {
@@ -95,7 +103,7 @@ class Checks(BoardBase):
             "input_format": input_format,
             "column": column,
         }
-        given |= board._puzzle
+        given |= board._puzzle | condition_arguments(stars, attacks, armies, blockers)
         keyword = "text" if isinstance(written, str) else "squares"
         fault, picture = ask(mover, "check", options, **{keyword: written}, **given)
         return Verdict(fault, picture, (self._marked(piece_mark), "check", (str(piece), written), given))

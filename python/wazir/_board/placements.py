@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
+from .. import _native
 from .._ask import ask
 from .._errors import GaveUpError
-from .._forms import pieces_text
+from .._forms import condition_arguments, pieces_text
 from .._options import Options
+from .._results.arrangement import Arrangement
 from .._results.sets import Placement
 from .._results.squares import Source
 from .._shards import Count
 from .._shards import total as sum_of_shards
-from .base import BoardBase, PieceLike, PuzzleLike, SquaresLike, SymmetryOption
+from .base import Attacks, BoardBase, PieceLike, PuzzleLike, SquaresLike, SymmetryOption
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -21,8 +23,40 @@ if TYPE_CHECKING:
 Pieces: TypeAlias = int | Literal["any"] | None
 
 
+class PlaceKeywords(Options, total=False):
+    """The keywords of `place` that have no bearing on the type of its answer."""
+
+    pieces: Pieces
+    with_: SquaresLike
+    forbid: SquaresLike
+    symmetric: SymmetryOption
+    regions: PuzzleLike | None
+    stars: int | None
+    attacks: Attacks
+
+
+def _answer(squares: _native.Squares, source: Source) -> Any:
+    """An `Arrangement` if the squares are of several kinds, and otherwise a `Placement`."""
+    return Arrangement(squares, source) if squares.parts() else Placement(squares, source)
+
+
 class Placements(BoardBase):
     __slots__ = ()
+
+    @overload
+    def place(
+        self, piece: PieceLike, *, armies: None = None, blockers: None = None, **keywords: Unpack[PlaceKeywords]
+    ) -> Placement | None: ...
+
+    @overload
+    def place(
+        self, piece: PieceLike, *, armies: int, blockers: int | None = None, **keywords: Unpack[PlaceKeywords]
+    ) -> Arrangement | None: ...
+
+    @overload
+    def place(
+        self, piece: PieceLike, *, armies: None = None, blockers: int, **keywords: Unpack[PlaceKeywords]
+    ) -> Arrangement | None: ...
 
     def place(
         self,
@@ -33,8 +67,12 @@ class Placements(BoardBase):
         forbid: SquaresLike = (),
         symmetric: SymmetryOption = None,
         regions: PuzzleLike | None = None,
+        stars: int | None = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         **options: Unpack[Options],
-    ) -> Placement | None:
+    ) -> Placement | Arrangement | None:
         """The most pieces that leave each other in peace, or so many `pieces`; `None` if they do not fit.
 
         A piece attacks where it could capture on the otherwise empty board. The squares `with_` must
@@ -42,15 +80,25 @@ class Placements(BoardBase):
         `symmetric` is as in `tour`.
 
         `regions` are a drawn board whose regions take one piece each: text, a `Path`, rows of letters or numbers,
-        or a `Puzzle`. They set the size of a `Board()` that has none, and add their holes.
+        or a `Puzzle`. They set the size of a `Board()` that has none, and add their holes. With `stars`, each region,
+        row and column takes so many.
+
+        Each piece `attacks` so many others: a number, a `range`, or text such as `"0..2"`. `armies` are equal and
+        have no attack between them, and `pieces` is then of one army. `blockers` are further pieces that only block.
+        With `armies` or `blockers` the answer is an `Arrangement`.
 
         >>> print(wazir.Board(4, 4).place("queen", with_="a2"))
         a2 b4 c1 d3
         >>> wazir.Board(3, 3).place("queen", pieces=3) is None
         True
+        >>> len(wazir.Board(5, 5).place("queen", armies=2)["black"])
+        4
         """
         board = self._under(options, regions=regions)
-        return board._find("place", piece, board._given(options, pieces, with_, forbid, symmetric=symmetric), options)
+        given = board._given(options, pieces, with_, forbid, symmetric=symmetric)
+        given |= condition_arguments(stars, attacks, armies, blockers)
+        answer: Placement | Arrangement | None = board._find("place", piece, given, options)
+        return answer
 
     def count_placements(
         self,
@@ -62,6 +110,10 @@ class Placements(BoardBase):
         distinct: bool = False,
         symmetric: SymmetryOption = None,
         regions: PuzzleLike | None = None,
+        stars: int | None = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         shard: tuple[int, int] | str | None = None,
         executor: Executor | None = None,
         shards: int | None = None,
@@ -81,8 +133,42 @@ class Placements(BoardBase):
         """
         board = self._under(options, regions=regions)
         given = board._given(options, pieces, with_, forbid, distinct=distinct, symmetric=symmetric)
+        given |= condition_arguments(stars, attacks, armies, blockers)
         count = Count(self, "count_placements", str(piece), given)
         return sum_of_shards(count, board._mover(piece), "place", shard, executor, shards, options)
+
+    @overload
+    def all_placements(
+        self,
+        piece: PieceLike,
+        *,
+        distinct: bool = False,
+        armies: None = None,
+        blockers: None = None,
+        **keywords: Unpack[PlaceKeywords],
+    ) -> Iterator[Placement]: ...
+
+    @overload
+    def all_placements(
+        self,
+        piece: PieceLike,
+        *,
+        distinct: bool = False,
+        armies: int,
+        blockers: int | None = None,
+        **keywords: Unpack[PlaceKeywords],
+    ) -> Iterator[Arrangement]: ...
+
+    @overload
+    def all_placements(
+        self,
+        piece: PieceLike,
+        *,
+        distinct: bool = False,
+        armies: None = None,
+        blockers: int,
+        **keywords: Unpack[PlaceKeywords],
+    ) -> Iterator[Arrangement]: ...
 
     def all_placements(
         self,
@@ -94,8 +180,12 @@ class Placements(BoardBase):
         distinct: bool = False,
         symmetric: SymmetryOption = None,
         regions: PuzzleLike | None = None,
+        stars: int | None = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         **options: Unpack[Options],
-    ) -> Iterator[Placement]:
+    ) -> Iterator[Placement | Arrangement]:
         """An iterator over the placements that `count_placements` counts.
 
         >>> sorted(map(str, wazir.Board(4, 4).all_placements("queen")))
@@ -103,6 +193,7 @@ class Placements(BoardBase):
         """
         board = self._under(options, regions=regions)
         given = board._given(options, pieces, with_, forbid, distinct=distinct, symmetric=symmetric)
+        given |= condition_arguments(stars, attacks, armies, blockers)
         return board._list("place", piece, given, options)
 
     def placements_by_size(
@@ -113,6 +204,9 @@ class Placements(BoardBase):
         forbid: SquaresLike = (),
         distinct: bool = False,
         symmetric: SymmetryOption = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         **options: Unpack[Options],
     ) -> dict[int, int]:
         """How many peaceful placements there are of each size: the coefficients of the independence polynomial.
@@ -121,6 +215,7 @@ class Placements(BoardBase):
         {0: 1, 1: 9, 2: 16, 3: 8, 4: 1}
         """
         given = self._given(options, None, with_, forbid, distinct=distinct, symmetric=symmetric)
+        given |= condition_arguments(None, attacks, armies, blockers)
         return ask(self._mover(piece), "place", options, by_size=True, **given) or {}
 
     def cover(
@@ -144,7 +239,8 @@ class Placements(BoardBase):
         (5, 14)
         """
         given = self._given(options, pieces, with_, forbid, peaceful=peaceful, total=total, symmetric=symmetric)
-        return self._find("cover", piece, given, options)
+        cover: Placement | None = self._find("cover", piece, given, options)
+        return cover
 
     def count_covers(
         self,
@@ -225,18 +321,18 @@ class Placements(BoardBase):
         squares = {"with_": self._squares(with_, options), "forbid": self._squares(forbid, options)}
         return {"pieces": None if pieces is None else pieces_text(pieces), **squares, **self._puzzle, **others}
 
-    def _find(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Placement | None:
-        source = Source(self, "place", str(piece))
+    def _find(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Any:
+        source = Source(self, "place", str(piece), stars=given.get("stars"))
         try:
             squares = ask(self._mover(piece), command, options, **given)
         except GaveUpError as error:
             if known := vars(error).pop("_known", None):
                 best, error.bound = known
-                error.best = Placement(best, source)
+                error.best = _answer(best, source)
             raise
-        return None if squares is None else Placement(squares, source)
+        return None if squares is None else _answer(squares, source)
 
-    def _list(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Iterator[Placement]:
-        source = Source(self, "place", str(piece))
+    def _list(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Iterator[Any]:
+        source = Source(self, "place", str(piece), stars=given.get("stars"))
         stream = ask(self._mover(piece), command, options, all=True, **given)
-        return (Placement(squares, source) for squares in stream or ())
+        return (_answer(squares, source) for squares in stream or ())

@@ -49,6 +49,7 @@ class Puzzles(BoardBase):
         with_: SquaresLike = (),
         forbid: SquaresLike = (),
         symmetric: SymmetryOption = None,
+        stars: int | None = None,
         seed: int = 0,
         difficulty: Literal["easy", "medium", "hard"] | None = None,
         **options: Unpack[Options],
@@ -56,7 +57,8 @@ class Puzzles(BoardBase):
         """Connected regions that exactly one placement fits, or `None` if there is no placement.
 
         That answer is one that `place` could give for `pieces`, `with_`, `forbid` and `symmetric`. With a
-        `difficulty` the regions need the deductions of that level.
+        `difficulty` the regions need the deductions of that level. With `stars` the puzzle asks for so many pieces in
+        each region, row and column, and has no difficulty.
 
         >>> board = wazir.Board(8, 8)
         >>> board.count_placements("queen", regions=board.place_puzzle("queen"))
@@ -67,6 +69,7 @@ class Puzzles(BoardBase):
             "with_": self._squares(with_, options),
             "forbid": self._squares(forbid, options),
             "symmetric": symmetric,
+            "stars": stars,
             "seed": seed,
             "difficulty": difficulty,
         }

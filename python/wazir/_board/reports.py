@@ -7,13 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
 from .._errors import InputError
-from .._forms import csv_text, is_permutation
+from .._forms import condition_arguments, csv_text, is_permutation
 from .._frames import Frame, as_frame, is_missing, pandas_index, to_list
 from .._native import Position, Query
 from .._options import Options, job
+from .._results.arrangement import Arrangement
 from .._results.judgement import Judgement
 from .._results.map import SquareMap
-from .base import PieceLike, PuzzleLike, SquareLike, SquaresLike
+from .base import Attacks, PieceLike, PuzzleLike, SquareLike, SquaresLike
 from .checks import Checks
 
 
@@ -33,6 +34,10 @@ class Reports(Checks):
         total: bool = False,
         clues: PuzzleLike | None = None,
         regions: PuzzleLike | None = None,
+        stars: int | None = None,
+        attacks: Attacks = None,
+        armies: int | None = None,
+        blockers: int | None = None,
         pieces: int | None = None,
         with_: SquaresLike = (),
         forbid: SquaresLike = (),
@@ -76,7 +81,7 @@ class Reports(Checks):
             "skip": skip,
             "input_format": input_format,
         }
-        given |= {"text": "", **board._puzzle}
+        given |= {"text": "", **board._puzzle, **condition_arguments(stars, attacks, armies, blockers)}
         work = job(options)
         # Keywords that contradict each other are no fault of any answer, so an empty one shows them up first.
         Query(mover, "check", given).report("", job({}))
@@ -107,7 +112,7 @@ class Reports(Checks):
 
     def _as_text(self, answer: Any, options: Options) -> str:
         """One answer as text, even if it has squares that the board lacks."""
-        found = str(answer) if isinstance(answer, SquareMap) else self._squares_or_text(answer, options)
+        found = str(answer) if isinstance(answer, SquareMap | Arrangement) else self._squares_or_text(answer, options)
         if isinstance(found, str):
             return found
         if is_permutation(found):

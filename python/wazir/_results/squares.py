@@ -36,6 +36,7 @@ class Source(NamedTuple):
     piece: str = ""
     start: Any = None
     end: Any = None
+    stars: int | None = None
 
     def mover(self) -> _native.Mover:
         return self.board._mover(self.piece)
@@ -46,6 +47,8 @@ class Source(NamedTuple):
             given["from_"] = self.start
         if self.end is not None:
             given["to"] = self.end
+        if self.stars is not None:
+            given["stars"] = self.stars
         subject = self.mover() if self.piece else self.board._position
         return _native.Query(subject, command, {"safe": self.question == "safe", **self.board._puzzle, **given})
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use wazir::checks::InputFormat;
 use wazir::input::read_answer_text;
+use wazir::placements::AttackRange;
 use wazir::query::Argument;
 use wazir::{Budget, ErrorKind};
 
@@ -61,7 +62,19 @@ pub struct Check {
     /// It must be a peaceful placement with one piece in each region of this drawn board
     #[arg(long, value_name = "FILE", conflicts_with_all = ["tour", "closed"])]
     regions: Option<PathBuf>,
-    /// The placement must have exactly K pieces
+    /// With --regions, K pieces in each region, row and column
+    #[arg(long, value_name = "K")]
+    stars: Option<u64>,
+    /// The squares are pieces, each of which must attack so many others
+    #[arg(long, value_name = "K|0..K", conflicts_with_all = ["tour", "closed", "clues"])]
+    attacks: Option<AttackRange>,
+    /// It must be K equal armies with no attack between them, as in "white: a1; black: b3"
+    #[arg(long, value_name = "K")]
+    armies: Option<u64>,
+    /// It must be a placement with K blockers, as in "queen: a1 a3; blocker: a2"
+    #[arg(long, value_name = "K")]
+    blockers: Option<u64>,
+    /// The placement, or each army, must have exactly K pieces
     #[arg(long, value_name = "K")]
     pieces: Option<u64>,
     /// Squares that must be among the pieces, or @FILE

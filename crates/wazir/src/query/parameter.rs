@@ -16,6 +16,9 @@ pub(super) const SYMMETRIC: Parameter = Parameter::new("symmetric", ParameterKin
 pub(super) const SHARD: Parameter = Parameter::new("shard", ParameterKind::Text);
 pub(super) const CLUES: Parameter = Parameter::new("clues", ParameterKind::Text);
 pub(super) const REGIONS: Parameter = Parameter::new("regions", ParameterKind::Text);
+pub(super) const ARMIES: Parameter = Parameter::new("armies", ParameterKind::Natural);
+pub(super) const ATTACKS: Parameter = Parameter::new("attacks", ParameterKind::Text);
+pub(super) const BLOCKERS: Parameter = Parameter::new("blockers", ParameterKind::Natural);
 pub(super) const STARS: Parameter = Parameter::new("stars", ParameterKind::Natural);
 
 /// The answer that `check` is given, as a list.

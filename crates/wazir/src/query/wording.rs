@@ -3,7 +3,7 @@
 //! They caption the pages of a PDF, so a build without that feature leaves them out.
 
 use super::given::Given;
-use super::parameter::{FROM, MOVES, Parameter, TO};
+use super::parameter::{ARMIES, ATTACKS, BLOCKERS, FROM, MOVES, Parameter, TO};
 
 /// What the question with this `spelling` and these `parameters` asks, in a sentence. `None` if its picture says so already.
 pub(super) fn wording(spelling: &str, parameters: impl Iterator<Item = Parameter>, given: &Given) -> Option<String> {
@@ -35,10 +35,29 @@ pub(super) fn wording(spelling: &str, parameters: impl Iterator<Item = Parameter
         "chance PIECE --expected" => format!("Find the mean number of random moves of the {piece}{ends}"),
         "tour PIECE --count" => format!("Count the {tours} of the {piece}{ends}"),
         "tour PIECE --longest --size" => format!("Find the length of a longest route of the {piece}{ends}"),
-        "place PIECE --count" => format!("Count the ways to place the {piece}s so that none attacks another"),
-        "place PIECE --size" => format!("Find how many {piece}s fit so that none attacks another"),
+        "place PIECE" if [ARMIES, ATTACKS, BLOCKERS].iter().any(|&parameter| given.get(parameter).is_some()) => {
+            format!("Place the {piece}s{}", condition(given))
+        }
+        "place PIECE --count" => format!("Count the ways to place the {piece}s{}", condition(given)),
+        "place PIECE --size" => format!("Find how many {piece}s fit{}", condition(given)),
         "cover PIECE --count" => format!("Count the ways to cover the board with {piece}s"),
         "cover PIECE --size" => format!("Find how few {piece}s can cover the board"),
         _ => return None,
     })
+}
+
+/// What a placement must be, as the end of a sentence.
+fn condition(given: &Given) -> String {
+    let blockers = match given.natural(BLOCKERS) {
+        None => String::new(),
+        Some(1) => " with 1 blocker".to_owned(),
+        Some(blockers) => format!(" with {blockers} blockers"),
+    };
+    match (given.natural(ARMIES), given.text(ATTACKS)) {
+        (Some(armies), _) => format!("{blockers} in each of {armies} equal armies, so that no army attacks another"),
+        (None, Some(attacks)) => {
+            format!("{blockers} so that each attacks {} of the others", attacks.replace("..", " to "))
+        }
+        (None, None) => format!("{blockers} so that none attacks another"),
+    }
 }

@@ -3,27 +3,46 @@
 use super::arrangements;
 use super::puzzles::{self, Puzzle};
 use super::verdict::judged;
-use crate::checks::{CheckOptions, Judgement, Standard, Verdict};
+use crate::checks::{ArrangementRule, CheckOptions, Judgement, Standard, Verdict};
 use crate::diagram::Diagram;
 use crate::error::quote;
 use crate::query::given::Given;
-use crate::query::parameter::{CLUES, REGIONS, SQUARES, TEXT};
+use crate::query::parameter::{
+    ARMIES, ATTACKS, BLOCKERS, CLUES, Parameter, ParameterKind, REGIONS, SQUARES, STARS, TEXT,
+};
 use crate::query::question::Question;
 use crate::query::report::Report;
 use crate::query::run::Query;
 use crate::query::value::Value;
 use crate::{Budget, Mover, Result};
 
+const PIECES: Parameter = Parameter::new("pieces", ParameterKind::Natural);
+
 impl Question {
-    /// [`Mover::check`]: it needs `squares`, and takes the [`CheckOptions`] by their names, and the text of `clues` or
-    /// `regions`.
+    /// [`Mover::check`]: it needs `squares`, and takes the [`CheckOptions`] but `armies` and `blockers`, the text
+    /// of `clues` or `regions`, and with those `stars`.
     pub const CHECK: Self = Self::new("check PIECE", check, draw)
         .needing(&[SQUARES])
         .with_options::<CheckOptions>()
-        .taking(&[CLUES, REGIONS])
+        .leaving_out(&[ARMIES, BLOCKERS])
+        .taking(&[CLUES, REGIONS, STARS])
         .repeating(&[]);
     /// [`Mover::check_text`]: as a [check](Self::CHECK), but it needs `text`.
     pub const CHECK_TEXT: Self = Self { needs: &[TEXT], run: check_text, ..Self::CHECK };
+    /// [`Mover::check_arrangement`] on the answers in `text`. It needs `armies`.
+    pub const CHECK_ARMIES: Self = Self {
+        needs: &[ARMIES, TEXT],
+        options: &arrangements::CHECK_PARAMETERS,
+        takes: &[BLOCKERS, PIECES, ATTACKS],
+        ..Self::new("check PIECE --armies", check_kinds, draw_kinds).judging(rule_of_kinds)
+    };
+    /// The same for pieces of one army. It needs `blockers`.
+    pub const CHECK_BLOCKERS: Self = Self {
+        spelling: "check PIECE --blockers",
+        needs: &[BLOCKERS, TEXT],
+        takes: &[ARMIES, PIECES, ATTACKS],
+        ..Self::CHECK_ARMIES
+    };
 }
 
 impl Query {
@@ -71,6 +90,7 @@ fn options(given: &Given) -> Result<CheckOptions> {
     let mut options: CheckOptions = given.options()?;
     options.tour |= puzzles::is_given(given, CLUES)?;
     options.peaceful |= puzzles::is_given(given, REGIONS)?;
+    options.refuse_peace_with_attacks()?;
     Ok(options)
 }
 
@@ -131,4 +151,17 @@ fn draw(given: &Given, value: &Value, _: &Budget) -> Result<Diagram> {
     };
     let diagram = Diagram::check(given.mover()?, squares, &options(given)?, fault, &given.notation);
     Ok(Puzzle::of(given)?.draw_on(diagram))
+}
+
+/// What armies or blockers must be.
+fn rule_of_kinds(given: &Given) -> Result<ArrangementRule> {
+    given.mover()?.rule_of_conditions(&given.options::<CheckOptions>()?)
+}
+
+fn check_kinds(given: &Given, budget: &Budget) -> Result<Report> {
+    arrangements::check_text(given, &rule_of_kinds(given)?, "placement", budget)
+}
+
+fn draw_kinds(given: &Given, value: &Value, budget: &Budget) -> Result<Diagram> {
+    arrangements::draw_checked(given, value, &rule_of_kinds(given)?, budget)
 }

@@ -48,6 +48,8 @@ impl Question {
         Self::CHECK,
         Self::CHECK_TEXT,
         Self::CHECK_LIST,
+        Self::CHECK_ARMIES,
+        Self::CHECK_BLOCKERS,
         Self::CHECK_COLOURING,
         Self::PLACE,
         Self::PLACEMENT_SIZE,

@@ -3,7 +3,7 @@
 use super::command::Command;
 use crate::query::answer::Answer;
 use crate::query::formats::Format;
-use crate::query::parameter::Argument;
+use crate::query::parameter::{ATTACKS, Argument};
 use crate::query::question::Question;
 use crate::query::run::Query;
 use crate::query::value::Value;
@@ -107,7 +107,8 @@ fn check(query: &Query, flag: &str) -> Result<Query> {
             check = check.with(parameter.name(), argument.clone()).map_err(unmarkable)?;
         }
     }
-    check.with(flag, Argument::Flag(true))
+    // A number of attacks stands in place of peace.
+    check.with(flag, Argument::Flag(query.given.get(ATTACKS).is_none()))
 }
 
 fn written(answer: &Answer, budget: &Budget) -> Result<String> {

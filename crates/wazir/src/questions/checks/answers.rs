@@ -68,7 +68,7 @@ impl Mover {
         };
         let mut reading = reader.read(options.skip as usize, options.column.as_deref())?;
         if reading.answers.is_empty() {
-            if options.peaceful && options.pieces != Some(0) {
+            if (options.peaceful || options.attacks.is_some()) && options.pieces != Some(0) {
                 return Err(Error::input("it holds no piece: if the empty placement is meant, give --pieces 0"));
             }
             reading.answers.push(Written::default());

@@ -27,7 +27,7 @@ pub enum FaultKind {
     WrongStart,
     /// A route does not end where it should.
     WrongEnd,
-    /// A placement has more or fewer pieces than it should.
+    /// A placement, an army, or a row or column of stars has more or fewer pieces than it should.
     WrongSize,
     /// A route has more moves than its ends need.
     NotShortest,
@@ -37,10 +37,12 @@ pub enum FaultKind {
     ForbiddenSquare,
     /// A tour does not have a clue's number on its square.
     MissedClue,
-    /// A region has more than one piece.
+    /// A region has too many pieces.
     CrowdedRegion,
-    /// A region has no piece.
+    /// A region has too few pieces.
     EmptyRegion,
+    /// A piece attacks more or fewer of the others than it should.
+    WrongAttacks,
 }
 
 impl FaultKind {
@@ -64,6 +66,7 @@ impl FaultKind {
             Self::MissedClue => "missed-clue",
             Self::CrowdedRegion => "crowded-region",
             Self::EmptyRegion => "empty-region",
+            Self::WrongAttacks => "wrong-attacks",
         }
     }
 }

@@ -15,6 +15,7 @@
 mod ambiguity;
 mod answers;
 mod arrangement;
+mod conditions;
 mod fault;
 mod kinds;
 mod options;

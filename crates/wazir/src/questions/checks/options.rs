@@ -2,7 +2,7 @@
 
 use crate::error::Message;
 use crate::input::InputFormat;
-use crate::placements::PEACEFUL_OR_TOTAL;
+use crate::placements::{AttackRange, PEACEFUL_OR_TOTAL};
 use crate::questions::options::{OptionValue, Word, options};
 use crate::questions::parameter::{Argument, ParameterKind};
 use crate::{Board, Error, Result, Square, SquareSet};
@@ -26,7 +26,13 @@ options! {
         cover: bool,
         /// The squares are a cover in which each piece is attacked too.
         total: bool,
-        /// A placement must have exactly so many pieces.
+        /// The squares are pieces, each of which must attack so many others.
+        attacks: Option<AttackRange>,
+        /// An [arrangement](crate::Mover::check_arrangement) must have so many equal armies, with no attack between two.
+        armies: Option<u64>,
+        /// An arrangement must have so many blockers.
+        blockers: Option<u64>,
+        /// A placement, or each of its armies, must have exactly so many pieces.
         pieces: Option<u64>,
         /// Squares that must be among the pieces.
         with: SquareSet,
@@ -51,7 +57,17 @@ impl CheckOptions {
     }
 
     pub(crate) fn is_placement(&self) -> bool {
-        self.peaceful || self.cover || self.total
+        self.peaceful || self.cover || self.total || self.attacks.is_some()
+    }
+
+    /// Refuses to ask for peace and for attacks at once.
+    pub(crate) fn refuse_peace_with_attacks(&self) -> Result<()> {
+        if self.peaceful && self.attacks.is_some_and(|attacks| attacks != AttackRange::NONE) {
+            return Err(Error::input(
+                "the pieces of a peaceful placement or of regions attack none: leave out attacks",
+            ));
+        }
+        Ok(())
     }
 
     /// Refuses options that contradict each other, or name a square that `board` lacks.

@@ -3,15 +3,19 @@
 use super::{Fault, FaultKind};
 use crate::mover::{Landing, Tracer};
 use crate::piece::Rule;
+use crate::placements::AttackRange;
 use crate::questions::lattice::Lattice;
 use crate::{Budget, Mover, Position, Result, Square};
 
 impl Mover {
     /// The first of the pieces on `squares` that attacks another, or `None` if all are at peace.
     pub(crate) fn check_peaceful(&self, squares: &[Square], budget: &Budget) -> Result<Option<Fault>> {
-        self.captures()?;
+        self.attack_rules()?;
         if let Some(fault) = self.repeated(squares)? {
             return Ok(Some(fault));
+        }
+        if !self.has_plain_attacks() {
+            return self.check_victims(squares, &[], AttackRange::NONE, budget);
         }
         let words = format!("the {} on {{}} attacks the one on {{}}", self.piece());
         Ok(self.first_attack(squares, squares, budget)?.map(|pair| Fault::new(FaultKind::Clash, None, &pair, &words)))
@@ -50,7 +54,7 @@ impl Mover {
     /// The first square that the pieces on `squares` neither occupy nor attack, or `None` if they
     /// cover the board. It does not ask whether fewer would do.
     pub(crate) fn check_cover(&self, squares: &[Square], budget: &Budget) -> Result<Option<Fault>> {
-        self.captures()?;
+        self.attack_rules()?;
         let lattice = Lattice::new(self.board(), "a cover")?;
         let _memory = budget.reserve(lattice.len() as u64 + 16 * squares.len() as u64)?;
         if let Some(fault) = self.repeated(squares)? {

@@ -1,7 +1,7 @@
 //! Whether a list of squares is all that the options ask.
 
 use super::{CheckOptions, Fault, FaultKind};
-use crate::{Budget, Mover, Result, Square, SquareSet};
+use crate::{Budget, Error, Mover, Result, Square, SquareSet};
 
 /// Finds a fault, such as a missed clue, in an answer that is all that the options ask.
 pub(crate) type PuzzleRule<'a> = &'a dyn Fn(&[Square]) -> Option<Fault>;
@@ -26,6 +26,12 @@ impl Mover {
     /// If the options contradict each other, a route is empty, a square is not on the board, or `budget` runs out.
     pub fn check(&self, squares: &[Square], options: &CheckOptions, budget: &Budget) -> Result<Option<Fault>> {
         options.validate(self.board())?;
+        options.refuse_peace_with_attacks()?;
+        if options.armies.or(options.blockers).is_some() {
+            return Err(Error::input(
+                "armies and blockers are pieces of several kinds, so check them as an arrangement",
+            ));
+        }
         if options.is_placement() {
             let fault = self.check_attacks(squares, options, budget)?;
             return Ok(fault.or_else(|| wrong_squares(squares, options)).or_else(|| wrong_size(squares, options)));
@@ -48,7 +54,7 @@ impl Mover {
         Ok(self.check(squares, options, budget)?.or_else(|| rule(squares)))
     }
 
-    /// Whether the pieces on `squares` are peaceful, a cover or a total one, as far as `options` ask.
+    /// Whether the pieces on `squares` attack each other and cover the board as `options` ask.
     pub(super) fn check_attacks(
         &self,
         squares: &[Square],
@@ -56,6 +62,12 @@ impl Mover {
         budget: &Budget,
     ) -> Result<Option<Fault>> {
         let mut fault = if options.peaceful { self.check_peaceful(squares, budget)? } else { None };
+        if let Some(attacks) = options.attacks.filter(|_| fault.is_none()) {
+            fault = match self.repeated(squares)? {
+                None => self.check_victims(squares, &[], attacks, budget)?,
+                twice => twice,
+            };
+        }
         if fault.is_none() && (options.cover || options.total) {
             fault = self.check_cover(squares, budget)?;
         }

@@ -30,10 +30,10 @@ pub(crate) struct Conditions {
     /// How many pieces an army has. [`Pieces::Most`] stands for the best number.
     pub pieces: Pieces,
     pub symmetry: SymmetryOptions,
-    pub armies: u64,
+    pub armies: Option<u64>,
     /// How many pieces each attacks, if that matters.
     pub attacks: Option<AttackRange>,
-    pub blockers: u64,
+    pub blockers: Option<u64>,
     pub cover: Option<Cover>,
     /// Sets of squares, each with its number of pieces. If there are any, some of them are a partition of the board.
     pub quotas: Vec<(Vec<Square>, u64)>,
@@ -47,7 +47,7 @@ impl PlaceOptions {
 
     /// Whether an answer has pieces of several kinds.
     pub(crate) fn has_kinds(&self) -> bool {
-        self.armies.is_some() || self.blockers > 0
+        self.armies.is_some() || self.blockers.is_some()
     }
 
     pub(crate) fn conditions(&self) -> Result<Conditions> {
@@ -56,7 +56,7 @@ impl PlaceOptions {
             constraints: self.constraints(),
             pieces: self.pieces,
             symmetry: self.symmetry(),
-            armies: self.armies.unwrap_or(1),
+            armies: self.armies,
             attacks: self.armies.is_none().then(|| self.attacks.unwrap_or(AttackRange::NONE)),
             blockers: self.blockers,
             cover: None,
@@ -71,9 +71,9 @@ impl CoverOptions {
             constraints: self.constraints(),
             pieces: self.pieces.unwrap_or(Pieces::Most),
             symmetry: self.symmetry(),
-            armies: 1,
+            armies: None,
             attacks: self.peaceful.then_some(AttackRange::NONE),
-            blockers: 0,
+            blockers: None,
             cover: Some(if self.total { Cover::All } else { Cover::Empty }),
             quotas: Vec::new(),
         }
@@ -94,13 +94,13 @@ pub(crate) fn require_armies(armies: Option<u64>, attacks: Option<AttackRange>) 
 }
 
 /// The kinds of piece in an answer with so many `armies` and `blockers`.
-pub(crate) fn kinds(mover: &Mover, armies: u64, blockers: u64) -> Vec<PieceKind> {
+pub(crate) fn kinds(mover: &Mover, armies: Option<u64>, blockers: Option<u64>) -> Vec<PieceKind> {
     let piece = mover.piece();
     let mut kinds = match armies {
-        1 => vec![PieceKind::Piece(piece.clone())],
-        _ => (1..=armies as u32).map(|number| PieceKind::Army(piece.clone(), number)).collect(),
+        None => vec![PieceKind::Piece(piece.clone())],
+        Some(armies) => (1..=armies as u32).map(|number| PieceKind::Army(piece.clone(), number)).collect(),
     };
-    kinds.extend((blockers > 0).then_some(PieceKind::Blocker));
+    kinds.extend(blockers.map(|_| PieceKind::Blocker));
     kinds
 }
 
@@ -125,14 +125,16 @@ impl Modelled {
             )));
         }
         let rules = mover.attack_rules()?;
+        let armies = conditions.armies.unwrap_or(1) as usize;
+        let blockers = conditions.blockers.unwrap_or(0);
         // Where attacks must only be absent, it is all the same what blocks a plain ride: a piece in its way
         // attacks what is beyond. That fails if a ride starts only from some squares, or a twist mirrors it.
-        let is_plain = |rule: &Rule| rule.is_direct() && (rule.range == 1 || conditions.armies == 1 || !rule.initial);
+        let is_plain = |rule: &Rule| rule.is_direct() && (rule.range == 1 || armies == 1 || !rule.initial);
         let are_pairs = rules.iter().all(is_plain)
             && conditions.attacks.is_none_or(|attacks| attacks == AttackRange::NONE)
-            && conditions.blockers == 0
+            && blockers == 0
             && conditions.cover.is_none()
-            && (conditions.armies == 1 || !mover.board().wrap().is_twisted());
+            && (armies == 1 || !mover.board().wrap().is_twisted());
         let straight = rules.iter().filter(|rule| rule.is_direct()).cloned().collect();
         let AttackGraph { squares, layout, relation, given, mut allowed, memory } =
             AttackGraph::of_rules(mover, straight, &conditions.constraints, false, noun, budget)?;
@@ -160,9 +162,9 @@ impl Modelled {
             given,
             groups: Partition::new(layout.points.iter().map(|&[_, row]| row).collect()),
             attacks,
-            armies: conditions.armies as usize,
+            armies,
             victims: conditions.attacks.map(|attacks| clamp(attacks.least())..=clamp(attacks.most())),
-            blockers: clamp(conditions.blockers),
+            blockers: clamp(blockers),
             quotas: conditions.quotas.iter().map(quota).collect(),
             cover: conditions.cover,
             symmetries: Vec::new(),

@@ -165,7 +165,7 @@ options! {
         /// Each piece attacks so many others, in place of none.
         attacks: Option<AttackRange>,
         /// So many further pieces, which attack nothing and only stand in the way.
-        blockers: u64,
+        blockers: Option<u64>,
     }
 }
 
