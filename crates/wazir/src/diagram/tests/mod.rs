@@ -1,6 +1,7 @@
 //! Tests of what the pictures contain. They build scenes directly, so they need no search.
 
 mod answers;
+mod boards;
 mod lines;
 #[cfg(feature = "pdf")]
 mod pages;
