@@ -58,7 +58,9 @@ fn reasons_speak_of_hexagons() {
 #[test]
 fn check_reads_what_wazir_prints() {
     for board in ["--board hexagon:4 --holes d4", "--board triangle:5", "--board 4x3 --hex"] {
-        for (question, check) in [("tour K", "check K --tour"), ("place K", "check K --peaceful"), ("path W a1 d1", "check W")] {
+        for (question, check) in
+            [("tour K", "check K --tour"), ("place K", "check K --peaceful"), ("path W a1 d1", "check W")]
+        {
             for format in ["", "--format grid", "--format csv", "--format json", "--diagram -"] {
                 let printed = answer(&format!("{question} {board} {format}"));
                 let run = wazir_with(&format!("{check} {board}"), &printed);

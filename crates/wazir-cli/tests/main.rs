@@ -10,6 +10,7 @@ mod docs;
 mod encodings;
 mod grids;
 mod help;
+mod hexagons;
 mod options;
 mod overwriting;
 mod pieces;

@@ -222,6 +222,7 @@ impl Setup {
             }
         };
         let Some(board) = board else { return Ok(Some(drawn)) };
+        board.require_squares("a puzzle")?;
         board.require_size_of(&drawn, "the puzzle")?;
         board.to_builder().holes(drawn.holes()).build().map(Some)
     }

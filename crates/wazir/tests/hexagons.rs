@@ -74,7 +74,8 @@ impl Case {
         let (piece, rides) = PIECES[random.usize(..PIECES.len())];
         let step = |from: usize, leap: Cube| {
             let [x, y, _] = cube(cells[from]);
-            let around = |line: i64, length: i64, joined: bool| if joined { (line - 1).rem_euclid(length) + 1 } else { line };
+            let around =
+                |line: i64, length: i64, joined: bool| if joined { (line - 1).rem_euclid(length) + 1 } else { line };
             let column = around(x + leap[0], columns, board.wrap() != Wrap::None);
             let row = around(-y - leap[1], rows, board.wrap() == Wrap::Torus);
             cells.binary_search(&Square::new(column, row)).ok()
@@ -182,7 +183,11 @@ fn routes_walks_and_chances() {
         let walks: Vec<_> = case.walks(start).take(cells.len().max(4)).collect();
         for (end, &to) in cells.iter().enumerate() {
             let distance = case.distance(start, end);
-            assert_eq!(mover.distance(from, to, budget).unwrap().found(), distance.map(|moves| moves as u64), "{mover:?}");
+            assert_eq!(
+                mover.distance(from, to, budget).unwrap().found(),
+                distance.map(|moves| moves as u64),
+                "{mover:?}"
+            );
             assert_eq!(distances.get(to), Some(distance.map_or(Cell::Unreached, |moves| Cell::Number(moves as u32))));
             let shortest = distance.map_or(0, |moves| walks[moves][end]);
             assert_eq!(mover.count_paths(from, to, budget).unwrap(), shortest.into(), "{mover:?}");
@@ -196,7 +201,8 @@ fn routes_walks_and_chances() {
             assert_eq!(is_legal, moves[start].contains(&end), "{mover:?}");
             if !moves[start].is_empty() {
                 let via = moves[start].iter().filter(|&&middle| moves[middle].contains(&end));
-                let chance = |&middle: &usize| Fraction::new(1_u8.into(), (moves[start].len() * moves[middle].len()).into());
+                let chance =
+                    |&middle: &usize| Fraction::new(1_u8.into(), (moves[start].len() * moves[middle].len()).into());
                 let expected: Fraction = via.map(chance).sum();
                 assert_eq!(mover.chance(from, 2, &ChanceOptions::new().to(to), budget).unwrap(), expected, "{mover:?}");
             }
@@ -241,7 +247,11 @@ fn placements_and_covers() {
             counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO).collect()
         };
         let peaceful = by_size(case.subsets().filter(|pieces| case.is_peaceful(pieces)));
-        assert_eq!(without_zeros(mover.placements_by_size(&PlaceOptions::new(), budget).unwrap()), peaceful, "{mover:?}");
+        assert_eq!(
+            without_zeros(mover.placements_by_size(&PlaceOptions::new(), budget).unwrap()),
+            peaceful,
+            "{mover:?}"
+        );
         let most = mover.place(&PlaceOptions::new(), budget).unwrap().found().unwrap();
         assert_eq!(most.squares().len(), peaceful[peaceful.len() - 1].0, "{mover:?}");
         let covers = by_size(case.subsets().filter(|pieces| case.is_cover(pieces)));
@@ -264,7 +274,8 @@ fn distinct_placements_use_every_turn_and_flip_of_the_shape() {
         let all: Vec<usize> = (0..case.cells.len()).collect();
         let group: Vec<usize> = (0..12).filter(|&motion| placed(&all, motion) == placed(&all, 0)).collect();
         let classes = case.subsets().filter(|pieces| case.is_peaceful(pieces));
-        let classes: BTreeSet<_> = classes.map(|pieces| group.iter().map(|&motion| placed(&pieces, motion)).min()).collect();
+        let classes: BTreeSet<_> =
+            classes.map(|pieces| group.iter().map(|&motion| placed(&pieces, motion)).min()).collect();
         let options = PlaceOptions::new().pieces(Pieces::Any).distinct(true);
         let counted = case.mover.count_placements(&options, Shard::WHOLE, &Budget::default()).unwrap();
         assert_eq!(*counted.count(), classes.len().into(), "{:?}", case.mover);

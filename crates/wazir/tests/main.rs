@@ -5,6 +5,7 @@ mod checks;
 mod conditions;
 mod counts;
 mod crossing;
+mod hexagons;
 mod maps;
 mod moves;
 mod mutations;

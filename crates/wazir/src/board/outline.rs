@@ -152,8 +152,12 @@ impl Board {
     }
 
     /// Fails unless the cells are squares. `what` needs them, such as "a shift".
+    ///
+    /// # Errors
+    ///
+    /// They are hexagons, or the board is a box or a graph.
     #[inline(always)]
-    pub(crate) fn require_squares(&self, what: &str) -> Result<()> {
+    pub fn require_squares(&self, what: &str) -> Result<()> {
         if matches!(self.geometry, Geometry::Squares) { Ok(()) } else { Err(self.not_squares(what)) }
     }
 

@@ -83,8 +83,8 @@ impl Projected {
             let (right, down) = heading(step);
             let away = size / 2.0 + GAP * 0.75 + border;
             // A long name of a file keeps clear of the next file, which reaches lower.
-            let aside = if step == DOWN { (size * 0.4 - half.0).min(0.0) } else { right.signum() * half.0 };
-            let below = if step == DOWN { away + text / 2.0 } else { down * size / 2.0 };
+            let aside = if step == DOWN { (size * 0.4 - half.0).min(0.0) } else { right.signum() * (half.0 + 2.0) };
+            let below = if step == DOWN { away + text / 2.0 } else { down * away };
             let extent = Extent { middle: (x + right * away + aside, y + below), half };
             if !labels.iter().any(|&(_, earlier)| earlier.is_near(extent)) {
                 labels.push((words, extent));

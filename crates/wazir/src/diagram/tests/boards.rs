@@ -14,7 +14,9 @@ fn board(size: &str) -> Setup {
 #[test]
 fn marks_lie_on_their_cells() {
     let infinite = Setup { hex: true, ..board("infinite") };
-    for (from, setup) in [("f6", board("hexagon:6")), ("c2", board("triangle:6")), ("-7,90", infinite), ("2,2,1,2", board("3x3x3x3"))] {
+    for (from, setup) in
+        [("f6", board("hexagon:6")), ("c2", board("triangle:6")), ("-7,90", infinite), ("2,2,1,2", board("3x3x3x3"))]
+    {
         let (knight, notation) = mover("knight", &setup);
         let from_square = notation.read(from, knight.board()).unwrap();
         let picture = Picture::of(&moves("knight", from, &setup));

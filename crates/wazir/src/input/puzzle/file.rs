@@ -17,6 +17,7 @@ const HOLES: &str = "#*@";
 
 /// Refuses a board that no puzzle can have.
 pub(crate) fn require_puzzle_size(board: &Board) -> Result<()> {
+    board.require_squares("a puzzle")?;
     let (columns, rows) = board.size().ok_or_else(|| Error::input("a puzzle needs a finite board"))?;
     require_cells(columns as u64, rows as u64)
 }
@@ -32,6 +33,7 @@ pub(super) fn require_cells(columns: u64, rows: u64) -> Result<()> {
 impl Board {
     /// Refuses a board that lacks the size or a hole of the one that a puzzle is `drawn` on.
     pub(crate) fn require_drawn_as(&self, drawn: &Board) -> Result<()> {
+        self.require_squares("a puzzle")?;
         self.require_size_of(drawn, "the puzzle")?;
         let Some(square) = drawn.holes().find(|&hole| !self.is_hole(hole)) else { return Ok(()) };
         let words = "the puzzle has a hole on {}, but the board has a square there";
