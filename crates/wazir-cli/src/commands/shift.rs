@@ -45,7 +45,7 @@ impl Shift {
     pub fn run(self, session: &mut Session) -> Result<()> {
         let position = session.position(&self.board)?;
         let board = position.board();
-        board.require_flat("a shift")?;
+        board.require_squares("a shift")?;
         if self.batch.input.is_some() {
             return self.batch.run(session, &self.output, &position, (Fields::Shift, "end"), || {
                 let shift = board.shifter();

@@ -249,7 +249,7 @@ impl Test {
     }
 
     fn domain(&self) -> Result<Domain<'_>> {
-        self.subject.position().board().require_flat("a test of a solution")?;
+        self.subject.position().board().require_squares("a test of a solution")?;
         let first = self.amounts.start();
         let last = self.amounts.end();
         if first > last {

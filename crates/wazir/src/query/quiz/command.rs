@@ -166,7 +166,7 @@ impl Command {
     /// The query that it stands for, in the notation of its first square.
     pub fn query(&self, puzzle: Option<&str>) -> Result<Query> {
         let (position, notation) = self.setup(puzzle)?.build()?;
-        position.board().require_flat("a quiz")?;
+        position.board().require_squares("a quiz")?;
         let question = self.question()?;
         let (piece, needed) = self.operands.split_at(self.operands.len() - question.needs.len());
         let mut query = match piece.first() {
