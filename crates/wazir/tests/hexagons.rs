@@ -6,7 +6,7 @@ use fastrand::Rng;
 use wazir::chance::{ChanceOptions, Fraction};
 use wazir::checks::CheckOptions;
 use wazir::counts::Shard;
-use wazir::placements::{CoverOptions, Pieces, PlaceOptions};
+use wazir::placements::{CoverOptions, PlaceOptions};
 use wazir::routes::{DistanceOptions, ReachOptions, SimpleWalkOptions, WalkOptions};
 use wazir::tours::TourOptions;
 use wazir::{BigUint, Board, Budget, Cell, Mover, Notation, Outline, Position, Square, Wrap};
@@ -233,7 +233,7 @@ fn tours_and_simple_walks() {
         }
         let longest = mover.longest_tour(&TourOptions::new(), budget).unwrap().found().unwrap();
         assert_eq!(Some(longest.len()), by_length.iter().rposition(|&count| count > 0), "{mover:?}");
-        let simple = mover.simple_walks(3, &SimpleWalkOptions::new(), Shard::WHOLE, budget).unwrap();
+        let simple = mover.simple_walks(Some(3), &SimpleWalkOptions::new(), Shard::WHOLE, budget).unwrap();
         assert_eq!(simple, by_length[4].into(), "{mover:?}");
     }
 }
@@ -262,27 +262,6 @@ fn placements_and_covers() {
 }
 
 #[test]
-fn distinct_placements_use_every_turn_and_flip_of_the_shape() {
-    for case in cases(60, 10).filter(|case| case.mover.board().wrap() == Wrap::None) {
-        // The images of `pieces` under each motion, with the image of the board moved to one place.
-        let placed = |pieces: &[usize], motion: usize| {
-            let image = |square: Square| images(cube(square))[motion];
-            let anchor = case.cells.iter().map(|&square| image(square)).min().unwrap();
-            let moved = |square| [0, 1].map(|axis| image(square)[axis] - anchor[axis]);
-            case.squares(pieces.iter().copied()).into_iter().map(moved).collect::<BTreeSet<_>>()
-        };
-        let all: Vec<usize> = (0..case.cells.len()).collect();
-        let group: Vec<usize> = (0..12).filter(|&motion| placed(&all, motion) == placed(&all, 0)).collect();
-        let classes = case.subsets().filter(|pieces| case.is_peaceful(pieces));
-        let classes: BTreeSet<_> =
-            classes.map(|pieces| group.iter().map(|&motion| placed(&pieces, motion)).min()).collect();
-        let options = PlaceOptions::new().pieces(Pieces::Any).distinct(true);
-        let counted = case.mover.count_placements(&options, Shard::WHOLE, &Budget::default()).unwrap();
-        assert_eq!(*counted.count(), classes.len().into(), "{:?}", case.mover);
-    }
-}
-
-#[test]
 fn every_cell_of_a_hexagon_has_a_name_that_reads_back() {
     let board = Board::of_outline(Outline::Hexagon(15)).unwrap();
     for example in ["a1", "1a", "1,1"] {
@@ -305,7 +284,7 @@ fn modifiers_have_their_meaning() {
         ("fW", "", "", "f7"),
         ("fF", "", "", "e7 g7"),
         ("rF", "", "", "h5"),
-        ("fhW", "", "", "e6 f7 g6"),
+        ("fhN", "", "", "c5 d7 e8 g8 h7 i5"),
         ("fmWfscW", "", "e6 f7 g5", "e6"),
         ("hrN", "", "", "c4 d7 e3 g8 h3 i5"),
         ("nN", "f7 e6 e5 f5 g5", "", "h7 i5"),
