@@ -5,7 +5,9 @@
 use wazir::{Board, Notation};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for board in [Board::default(), Board::new(1_000_000_000, 30).unwrap(), Board::infinite()] {
+    let graph = Board::from_graph("a,1\n1,\"b c\"\n", false).unwrap();
+    let cuboid = Board::new_box(&[3, 40, 5]).unwrap();
+    for board in [Board::default(), Board::new(1_000_000_000, 30).unwrap(), Board::infinite(), cuboid, graph] {
         let plain = Notation::for_board(&board);
         for notation in [plain, plain.zero_based(), plain.matrix(&board).unwrap_or(plain)] {
             let list = notation.read_list(text, &board).unwrap_or_default();

@@ -84,7 +84,9 @@ fn suggestion(args: &[OsString]) -> Option<String> {
         let word = args[2]
             .to_str()
             .filter(|word| word.parse::<wazir::Piece>().is_ok_and(|piece| piece.name() == Some(word)))?;
-        return Some(format!("a move on a graph is an edge, so --graph takes no PIECE: leave out `{word}`"));
+        return Some(format!(
+            "--graph takes no PIECE, since a move is an edge: leave out `{word}`, unless it is a vertex"
+        ));
     }
     let typed: Vec<String> = args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let meant = suggest::suggest(Cli::parser(), &typed)?;

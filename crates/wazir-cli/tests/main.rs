@@ -2,6 +2,7 @@
 
 mod basics;
 mod batch;
+mod cells;
 mod check;
 mod classics;
 mod common;

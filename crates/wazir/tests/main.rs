@@ -1,5 +1,6 @@
 //! The library's integration tests, as one program so that they are linked once.
 
+mod cells;
 mod chance;
 mod checks;
 mod conditions;

@@ -25,6 +25,8 @@ pub(crate) enum Names {
     Box(BoxShape),
     /// The names of a graph's vertices.
     Vertices(VertexNames),
+    /// The name of one cell, which is kept without its board.
+    One(Square, String),
 }
 
 impl Names {
@@ -38,6 +40,7 @@ impl Names {
                 (coordinates.len() == shape.dimensions()).then(|| shape.square(&coordinates).unwrap_or(OFF_THE_BOARD))
             }
             Self::Vertices(names) => names.find(str::from_utf8(text).ok()?).map(Square::of_vertex),
+            Self::One(square, name) => (name.as_bytes() == text).then_some(*square),
         }
     }
 
@@ -53,6 +56,7 @@ impl Names {
                 }
             }
             Self::Vertices(names) => names.write_to(square.vertex(), text),
+            Self::One(known, name) => text.extend_from_slice(if *known == square { name.as_bytes() } else { b"?" }),
         }
     }
 
@@ -67,6 +71,26 @@ impl Names {
         store.all.push(names);
         store.ids.insert(names, id);
         id
+    }
+}
+
+impl Notation {
+    /// The notation in which `square` is called `name`, and which knows no other square. It is for keeping one cell
+    /// of a box or a graph apart from its board.
+    pub fn of_one_cell(square: Square, name: &str) -> Self {
+        Self::only_pairs().with_names(Names::One(square, name.to_owned()).store())
+    }
+
+    /// Whether it names the cells of a box or a graph, whose columns and rows mean nothing to a reader.
+    pub fn hides_frame(&self) -> bool {
+        self.has_own_names()
+    }
+
+    /// `square` as a word of a list: see [`write_word_to`](Self::write_word_to).
+    pub fn write_word(&self, square: Square) -> String {
+        let mut word = Vec::new();
+        self.write_word_to(square, &mut word);
+        String::from_utf8_lossy(&word).into_owned()
     }
 }
 

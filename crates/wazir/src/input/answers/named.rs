@@ -135,11 +135,12 @@ impl<'a> Reader<'a> {
             Goal::Set => self.notation.read_within(name, self.board),
             _ => self.notation.read(name, self.board),
         };
-        if self.notation.is_square(list) {
-            return read(list).map(|square| vec![square]).map_err(|error| (0, error));
+        let before_comment = list.split(" #").next().unwrap_or(list);
+        if let Some(name) = [list, before_comment].into_iter().find(|name| self.notation.is_square(name)) {
+            return read(name).map(|square| vec![square]).map_err(|error| (0, error));
         }
         if let Geometry::Box(shape) = self.board.geometry() {
-            let numbers: Vec<&str> = list.split_whitespace().take(shape.dimensions() + 1).collect();
+            let numbers: Vec<&str> = before_comment.split_whitespace().take(shape.dimensions() + 1).collect();
             if numbers.len() == shape.dimensions() && numbers.iter().all(|number| number.parse::<i64>().is_ok()) {
                 return read(&numbers.join(",")).map(|square| vec![square]).map_err(|error| (0, error));
             }

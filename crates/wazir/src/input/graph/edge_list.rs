@@ -84,11 +84,13 @@ fn content(line: &str) -> Option<&str> {
     Some(memchr::memchr(b'#', line.as_bytes()).filter(opens_comment).map_or(line, |at| &line[..at]))
 }
 
-/// The first separator that cuts `line`. In `1,1 2,3` that is the space, since the names are coordinates.
+/// The first separator that cuts `line`. In `1,1 2,3` and `(1, 1) (2, 3)` that is the space,
+/// since the names are coordinates.
 fn separator_of(line: &str) -> u8 {
     let line = line.trim();
     let is_coordinates = |word: &str| word.contains(',') && word.split(',').all(|part| part.parse::<i64>().is_ok());
-    if line.split_whitespace().take(2).filter(|word| is_coordinates(word)).count() == 2 {
+    let has_tuples = line.starts_with('(') && line.contains(") (");
+    if has_tuples || line.split_whitespace().take(2).filter(|word| is_coordinates(word)).count() == 2 {
         return b' ';
     }
     let cuts = |&separator: &u8| Splitter::new(separator).fields(line).is_some_and(|fields| fields.len() > 1);

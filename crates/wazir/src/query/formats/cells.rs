@@ -29,7 +29,7 @@ impl Board {
     /// As [`number_grid`](Self::number_grid), with the `text` of each cell.
     pub(super) fn cell_grid(&self, notation: &Notation, text: impl Fn(Square) -> String) -> String {
         if let Geometry::Graph(_) = self.geometry() {
-            let line = |vertex| format!("{} {}", notation.write(vertex), text(vertex));
+            let line = |vertex| format!("{} {}", notation.write_word(vertex), text(vertex));
             return self.cells().map(line).collect::<Vec<_>>().join("\n");
         }
         let (columns, rows) = self.size().unwrap_or_default();

@@ -20,17 +20,18 @@ pub(super) fn join<W: Write, T>(
     Ok(())
 }
 
-/// Writes `squares` with `separator` between them.
+/// Writes `squares` with `separator` between them. `append` writes each, as [`Notation::write_word_to`] does.
 pub(super) fn join_squares(
     out: &mut impl Write,
     squares: impl Iterator<Item = Square>,
     separator: &str,
     notation: &Notation,
+    append: impl Fn(&Notation, Square, &mut Vec<u8>),
 ) -> io::Result<()> {
     let mut text = Vec::new();
     join(out, squares, separator, |out, square| {
         text.clear();
-        notation.write_to(square, &mut text);
+        append(notation, square, &mut text);
         out.write_all(&text)
     })
 }

@@ -26,7 +26,7 @@ pub(super) fn write(
     write!(out, "\"{key}\":")?;
     match shape {
         OutputShape::Word(value) => write!(out, "{}", Json::from(value)),
-        OutputShape::Square(square) => write!(out, "\"{}\"", notation.write(square)),
+        OutputShape::Square(square) => write!(out, "{}", Json::from(notation.write(square))),
         OutputShape::Set(squares) => write_squares(out, squares.iter(), notation),
         OutputShape::Kinds(arrangement) => {
             out.write_all(b"{")?;
@@ -50,7 +50,7 @@ pub(super) fn write(
         OutputShape::Histogram(counts) => write_array(out, counts, |out, count| write!(out, "\"{count}\"")),
         OutputShape::Pairs(_, pairs) => {
             out.write_all(b"{")?;
-            join(out, pairs, ",", |out, (key, value)| write!(out, "\"{key}\":\"{value}\""))?;
+            join(out, pairs, ",", |out, (key, value)| write!(out, "{}:\"{value}\"", Json::from(key)))?;
             out.write_all(b"}")
         }
         // The number of stars is among the details.
@@ -81,6 +81,6 @@ fn write_squares(out: &mut impl Write, squares: impl Iterator<Item = Square>, no
         return out.write_all(b"[]");
     }
     out.write_all(b"[\"")?;
-    join_squares(out, squares, "\",\"", notation)?;
+    join_squares(out, squares, "\",\"", notation, Notation::write_escaped_to)?;
     out.write_all(b"\"]")
 }

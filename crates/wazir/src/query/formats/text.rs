@@ -10,9 +10,9 @@ pub(super) fn write(out: &mut impl Write, shape: OutputShape, notation: &Notatio
     match shape {
         OutputShape::Word(value) => out.write_all(value.as_bytes()),
         OutputShape::Square(square) => out.write_all(notation.write(square).as_bytes()),
-        OutputShape::Set(squares) => join_squares(out, squares.iter(), " ", notation),
+        OutputShape::Set(squares) => join_squares(out, squares.iter(), " ", notation, Notation::write_word_to),
         OutputShape::Kinds(arrangement) => out.write_all(arrangement.text(notation).as_bytes()),
-        OutputShape::Route(squares) => join_squares(out, squares, " ", notation),
+        OutputShape::Route(squares) => join_squares(out, squares, " ", notation, Notation::write_word_to),
         OutputShape::Grid(map) => write_grid(out, map, " ", unreached_mark(none)),
         OutputShape::Histogram(counts) => {
             join(out, counts.iter().enumerate(), "\n", |out, (distance, count)| write!(out, "{distance} {count}"))

@@ -144,7 +144,7 @@ impl Arrangement {
     /// Its one line of text, such as `king: a1 c1; rook: b3`.
     pub fn text(&self, notation: &Notation) -> String {
         let write_part = |(kind, squares): (&PieceKind, &SquareSet)| {
-            let squares: String = squares.iter().map(|square| format!(" {}", notation.write(square))).collect();
+            let squares: String = squares.iter().map(|square| format!(" {}", notation.write_word(square))).collect();
             format!("{kind}:{squares}")
         };
         self.iter().map(write_part).collect::<Vec<_>>().join("; ")
