@@ -73,6 +73,15 @@ def shards(work: str, question: str, parts: int) -> None:
     row(f"{work}, slowest of {parts} shards", duration(slowest), f"whole: {duration(whole.seconds)}", shares)
 
 
+def two_cores() -> None:
+    """A sweep of many short steps, in which whatever stays on one thread shows."""
+    question = "place king --board 26 --pieces any --count"
+    one = wazir(f"{question} --threads 1", repeat=3)
+    two = wazir(f"{question} --threads 2", repeat=3)
+    assert one.output == two.output
+    faster(f"`{question}`, two threads", two.seconds, "one thread", one.seconds, 1.7)
+
+
 def main() -> None:
     heading("Counting tours")
     beside_graphillion("closed knight's tours, 6x7", KNIGHT_6X7, KNIGHT, (6, 7), 50)
@@ -81,6 +90,7 @@ def main() -> None:
     alone("closed wazir tours, 16x16", WAZIR_16)
     shards("closed knight's tours, 6x8 (sweep)", KNIGHT_6X8[0], 8)
     shards("zebra tours a1 to b1, 10x10 (backtracking)", "tour zebra --board 10 --from a1 --to b1 --count", 8)
+    two_cores()
     listing = wazir("tour knight --board 6x7 --closed --all", keep_output=False)
     row(f"listing the {KNIGHT_6X7[1]:,} closed knight's tours of 6x7", duration(listing.seconds))
     if SLOW:

@@ -21,8 +21,8 @@ const BUCKET_STATES: usize = 1024;
 /// which are divided again when their turn comes.
 const MOST_BUCKETS: usize = 1024;
 
-/// A thread costs about as much to start as this many states take to merge.
-const STATES_PER_THREAD: usize = 8 * BUCKET_STATES;
+/// Waking a thread and waiting for it costs about as much as merging this many states.
+const STATES_PER_THREAD: usize = 4 * BUCKET_STATES;
 
 /// The number of buckets for a layer of about `states` states.
 pub(super) fn buckets_for(states: usize) -> usize {
@@ -37,7 +37,9 @@ pub(super) struct Stepper<'a, R: Rule, const CHOICES: bool> {
     pub threads: usize,
 }
 
-/// What a thread keeps from one step to the next.
+/// What a thread keeps from one step to the next. It is written for every state, so the alignment keeps it out of the
+/// cache lines of the next thread's.
+#[repr(align(128))]
 pub(super) struct Workspace<'a, S> {
     table: MergeTable<'a, S>,
     writer: BucketWriter,
@@ -53,7 +55,7 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
         let mut writer = BucketWriter::new(1);
         let record = Record { state: self.rule.start(), score: 0, low: u64::from(!CHOICES), high: &[] };
         writer.push(&self.store, 0, record)?;
-        Ok(Layer::gather([writer]))
+        Ok(Layer::gather(&self.store, vec![writer]))
     }
 
     /// A hash of the family of `state` at `step`. Its low half picks a bucket, and its high half divides a large bucket.
@@ -79,7 +81,7 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
                 writer.push(&self.store, self.family_hash(step, record.state) as u32, record)?;
             }
         }
-        Ok(Layer::gather([writer]))
+        Ok(Layer::gather(&self.store, vec![writer]))
     }
 
     /// Takes `step` from those states of `layer` that `keep` accepts. Their children go into `buckets` buckets.
@@ -100,10 +102,11 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
             workspace.writer = BucketWriter::new(buckets);
         }
         self.each_bucket(workspaces, layer, step, |workspace, bucket| self.merge(workspace, bucket, step, keep))?;
-        Ok(Layer::gather(workspaces.iter_mut().map(|workspace| std::mem::take(&mut workspace.writer))))
+        let writers = workspaces.iter_mut().map(|workspace| std::mem::take(&mut workspace.writer));
+        Ok(Layer::gather(&self.store, writers.collect()))
     }
 
-    /// How many threads are worth starting for `layer`.
+    /// How many threads are worth waking for `layer`.
     pub fn threads_for(&self, layer: &Layer) -> usize {
         (layer.states / STATES_PER_THREAD).min(layer.buckets.len()).clamp(1, self.threads)
     }
@@ -134,9 +137,9 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
             for record in self.store.read(&chunk) {
                 writer.push(&self.store, (self.family_hash(step, record.state) >> 32) as u32, record)?;
             }
-            self.store.recycle(chunk);
+            writer.recycle(&self.store, chunk);
         }
-        Ok(Layer::gather([writer]))
+        Ok(Layer::gather(&self.store, vec![writer]))
     }
 
     /// Merges the children of a bucket's states, and writes them out by their next family.
@@ -185,7 +188,7 @@ impl<'a, R: Rule, const CHOICES: bool> Stepper<'a, R, CHOICES> {
             if let Some(error) = failure {
                 return Err(error);
             }
-            self.store.recycle(chunk);
+            writer.recycle(&self.store, chunk);
         }
         table.drain(
             #[inline(always)]

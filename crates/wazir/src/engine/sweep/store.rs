@@ -25,6 +25,9 @@ pub(super) const CHUNK_BYTES: usize = 8192;
 /// The bytes that the allocator and the lists of chunks spend on each chunk.
 const CHUNK_OVERHEAD: usize = 256;
 
+/// A writer trades spare chunks with the store this many at a time, so that threads seldom meet at its lock.
+const CHUNKS_PER_TRADE: usize = 16;
+
 /// The room that must follow a record's start, besides that for the high words of its value. Fields are written and
 /// read as whole words, which may reach past the record's end.
 const PADDING: usize = MOST_STATE_BYTES + 4 + 5 + 8;
@@ -64,10 +67,22 @@ pub(super) struct Chunk {
     _memory: Option<Box<Reservation>>,
 }
 
+impl Chunk {
+    fn emptied(self) -> Self {
+        Self { used: 0, records: 0, ..self }
+    }
+}
+
 /// The number of records in a bucket.
 pub(super) fn record_count(bucket: &[Chunk]) -> usize {
     bucket.iter().map(|chunk| chunk.records).sum()
 }
+
+/// A value that is written often. It shares no cache line with its neighbours, which other threads would then
+/// have to fetch again and again (false sharing).
+#[derive(Default)]
+#[repr(align(128))]
+struct OwnCacheLines<T>(T);
 
 /// The format of records, and the chunks that are not in use.
 ///
@@ -79,7 +94,7 @@ pub(super) struct ChunkStore<'a, S> {
     mask: S,
     /// Whether records have a score.
     scored: bool,
-    spare: Mutex<Vec<Chunk>>,
+    spare: OwnCacheLines<Mutex<Vec<Chunk>>>,
     /// The bytes of all the chunks that have been made.
     held: AtomicU64,
 }
@@ -92,7 +107,7 @@ impl<'a, S: State> ChunkStore<'a, S> {
             state_bytes,
             mask: low_bytes(state_bytes),
             scored,
-            spare: Mutex::default(),
+            spare: OwnCacheLines::default(),
             held: AtomicU64::new(0),
         }
     }
@@ -107,9 +122,8 @@ impl<'a, S: State> ChunkStore<'a, S> {
         self.held.load(Ordering::Relaxed)
     }
 
-    /// An empty chunk: a spare one with at least `room` bytes, or else a new one with at least `size`.
-    fn chunk(&self, room: usize, size: usize) -> Result<Chunk> {
-        let spare = locked(&self.spare).pop();
+    /// An empty chunk: the `spare` one if it has at least `room` bytes, or else a new one with at least `size`.
+    fn chunk(&self, spare: Option<Chunk>, room: usize, size: usize) -> Result<Chunk> {
         if let Some(chunk) = spare.filter(|chunk| chunk.bytes.len() >= room) {
             return Ok(chunk);
         }
@@ -121,14 +135,11 @@ impl<'a, S: State> ChunkStore<'a, S> {
 
     /// Takes back a chunk that has been read.
     pub fn recycle(&self, chunk: Chunk) {
-        let empty = Chunk { used: 0, records: 0, ..chunk };
-        locked(&self.spare).push(empty);
+        self.recycle_all([chunk]);
     }
 
     pub fn recycle_all(&self, chunks: impl IntoIterator<Item = Chunk>) {
-        for chunk in chunks {
-            self.recycle(chunk);
-        }
+        locked(&self.spare.0).extend(chunks.into_iter().map(Chunk::emptied));
     }
 
     /// The records of a chunk.
@@ -170,11 +181,21 @@ pub(super) struct BucketWriter {
     open: Vec<Chunk>,
     /// Each with the number of its bucket.
     full: Vec<(usize, Chunk)>,
+    /// Empty chunks. The last is the one that this thread has read last, which is still in its cache.
+    spare: Vec<Chunk>,
 }
 
 impl BucketWriter {
     pub fn new(buckets: usize) -> Self {
-        Self { open: std::iter::repeat_with(Chunk::default).take(buckets).collect(), full: Vec::new() }
+        Self { open: std::iter::repeat_with(Chunk::default).take(buckets).collect(), ..Self::default() }
+    }
+
+    /// Takes a chunk that has been read, to fill it again.
+    pub fn recycle<S: State>(&mut self, store: &ChunkStore<S>, chunk: Chunk) {
+        self.spare.push(chunk.emptied());
+        if self.spare.len() == 2 * CHUNKS_PER_TRADE {
+            store.recycle_all(self.spare.drain(..CHUNKS_PER_TRADE));
+        }
     }
 
     /// Adds a record to the bucket that `hash` picks.
@@ -215,8 +236,16 @@ impl BucketWriter {
     /// Replaces the open chunk of `bucket` by an empty one with at least `room` bytes.
     #[cold]
     fn renew<S: State>(&mut self, store: &ChunkStore<S>, bucket: usize, room: usize) -> Result<()> {
-        let full = std::mem::replace(&mut self.open[bucket], store.chunk(room, 4 * room)?);
-        self.full.push((bucket, full));
+        if self.spare.is_empty() {
+            let mut shared = locked(&store.spare.0);
+            let left = shared.len().saturating_sub(CHUNKS_PER_TRADE);
+            self.spare.extend(shared.drain(left..));
+        }
+        let empty = store.chunk(self.spare.pop(), room, 4 * room)?;
+        let full = std::mem::replace(&mut self.open[bucket], empty);
+        if full.records > 0 {
+            self.full.push((bucket, full));
+        }
         Ok(())
     }
 }
@@ -228,11 +257,16 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// Gathers what the writers wrote, bucket by bucket.
-    pub fn gather(writers: impl IntoIterator<Item = BucketWriter>) -> Self {
+    /// Gathers what the writers wrote, bucket by bucket. Their spare chunks go back to the `store`.
+    pub fn gather<S: State>(store: &ChunkStore<S>, writers: Vec<BucketWriter>) -> Self {
+        let buckets = writers[0].open.len();
+        // The other threads wait for this, so a bucket's list should seldom have to grow.
+        let full_chunks: usize = writers.iter().map(|writer| writer.full.len()).sum();
+        let capacity = writers.len() + 2 * full_chunks / buckets;
         let mut layer = Self { buckets: Vec::new(), states: 0 };
+        layer.buckets.resize_with(buckets, || Vec::with_capacity(capacity));
         for writer in writers {
-            layer.buckets.resize_with(writer.open.len(), Vec::new);
+            store.recycle_all(writer.spare);
             for (bucket, chunk) in writer.full.into_iter().chain(writer.open.into_iter().enumerate()) {
                 if chunk.records > 0 {
                     layer.states += chunk.records;
@@ -266,14 +300,15 @@ impl<S: State> ChunkStore<'_, S> {
         padding: usize,
         fill: impl FnOnce(&mut [u8]) -> Result<()>,
     ) -> Result<Chunk> {
-        let mut chunk = Chunk { used, records, ..self.chunk(used + padding, used + padding)? };
+        let spare = locked(&self.spare.0).pop();
+        let mut chunk = Chunk { used, records, ..self.chunk(spare, used + padding, used + padding)? };
         fill(&mut chunk.bytes[..used])?;
         Ok(chunk)
     }
 
     /// Frees the chunks that are not in use.
     pub fn free_spare_chunks(&self) {
-        locked(&self.spare).clear();
+        locked(&self.spare.0).clear();
     }
 }
 

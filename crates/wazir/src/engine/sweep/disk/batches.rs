@@ -109,7 +109,7 @@ impl<'j> StoredBuckets<'j> {
                 Ok(())
             })?;
         }
-        Ok(Layer::gather([writer]))
+        Ok(Layer::gather(&stepper.store, vec![writer]))
     }
 
     /// Hands all the states to `work`, in batches that should fit in `memory` bytes together with their children.
