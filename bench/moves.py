@@ -59,16 +59,19 @@ def batches() -> None:
     count = "moves knight --count"
     large = "--board 1000"
     peaks = [
-        batch("10 million shifts", "shift", shift, 1.5),
-        batch("with a header and names", "shift", lambda: f"{name()},{shift()}", 1, named),
-        batch("all quoted, with CRLF", "shift", lambda: f'"{name()}","{square()}","{n()}","{n()}"\r\n', 1, named),
-        batch("on 20x20", "shift --board 20", lambda: shift(20), 1),
-        batch("pairs, and amounts of nine digits", "shift", pairs, 1),
-        batch("semicolons, some quotes, accents, another order", "shift", mixed, 0.7, "columns;note;start;rows\r\n"),
-        batch("answered as CSV", "shift --format csv", shift, 0.7),
-        batch("answered as JSON", "shift --format json", shift, 0.5),
+        batch("10 million shifts", "shift", shift, 2),
+        batch("with a header and names", "shift", lambda: f"{name()},{shift()}", 2, named),
+        batch("all quoted, with CRLF", "shift", lambda: f'"{name()}","{square()}","{n()}","{n()}"\r\n', 2, named),
+        batch("on 20x20", "shift --board 20", lambda: shift(20), 2),
+        batch("on 1000x1000", f"shift {large}", lambda: shift(1000), 2),
+        batch("pairs, and amounts of nine digits", "shift", pairs, 2),
+        batch("semicolons, some quotes, accents, another order", "shift", mixed, 2, "columns;note;start;rows\r\n"),
+        batch("answered as CSV", "shift --format csv", shift, 1.5),
+        batch("answered as JSON", "shift --format json", shift, 1.5),
         batch("10 million knight counts", count, lambda: f"{square()}\n", 2),
-        batch("on 1000x1000", f"{count} {large}", lambda: f"{square(1000)}\n", 0.7),
+        batch("answered as CSV", f"{count} --format csv", lambda: f"{square()}\n", 1.5),
+        batch("answered as JSON", f"{count} --format json", lambda: f"{square()}\n", 1.5),
+        batch("on 1000x1000", f"{count} {large}", lambda: f"{square(1000)}\n", 2),
         batch("knight distances there", f"distance knight {large}", lambda: f"{square(1000)},{square(1000)}\n", 0.5),
     ]
     row("the most memory on any of those", f"{rounded(max(peaks))} MiB", target="under 40 MiB", met=max(peaks) < 40)

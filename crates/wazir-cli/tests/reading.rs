@@ -134,3 +134,23 @@ fn a_chequered_board_of_emoji_may_have_any_mark_for_the_piece() {
     assert_eq!(status("⬜👑⬜⬛\n⬛⬜⬛👑\n👑⬛⬜⬛\n👑⬜⬛⬜"), 1);
     assert_eq!(status("⬜👑⬜⬜\n⬜⬜⬜👑\n👑⬜⬜⬜\n⬛⬜👑⬜"), 2);
 }
+
+#[test]
+fn a_batch_gives_the_answers_of_single_questions_in_any_names() {
+    for (board, squares) in [
+        ("--board hexagon:6", "f6 k1 a1 l6 g3"),
+        ("--board 1000", "a1 b2 c3 3c 3,3 ag33 alj998 999alk alk500 500,2"),
+        ("--board 40 --holes c4", "a1 t20 20t 32,32 an40"),
+    ] {
+        for question in ["moves knight --count", "moves knight"] {
+            let single = |square| answer(&format!("{question} {board} {square}")).trim_end().to_owned() + "\n";
+            let expected: String = squares.split(' ').map(single).collect();
+            // The second time, the scanner and the memos have taken over.
+            let file = (squares.replace(' ', "\n") + "\n").repeat(3);
+            let run = wazir_with(&format!("{question} {board} --input -"), file);
+            assert_eq!(run.stdout, expected.repeat(3), "{question} {board}: {}", run.stderr);
+        }
+    }
+    let run = wazir_with("shift --board infinite --format csv --input -", "1,1,0,-2\n");
+    assert_eq!(run.stdout, "start,rows,columns,end\n\"1,1\",0,-2,\"-1,1\"\n");
+}

@@ -1,11 +1,12 @@
 //! `--input`: a question on each line, an answer on each line.
 
+mod field;
+mod memo;
 mod pictures;
 mod reply;
-mod short_text;
 
 use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reply::LineFormat;
 pub use reply::Reply;
@@ -50,6 +51,9 @@ impl BatchArgs {
         let (name, file) = open(path)?;
         let format = &LineFormat::new(output, fields, key);
         let batch = Batch::new(position.board(), &session.notation, fields).skip(self.skip.unwrap_or(0));
+        // On Unix this leads to the file that the shell has opened for `<`.
+        let source = if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path };
+        let batch = batch.read_ahead(source.is_file());
         let bad_lines = match gallery {
             None => self.answer(session, &batch, file, format, answerer)?,
             Some(gallery) => {
@@ -82,8 +86,9 @@ impl BatchArgs {
         out.flush()?;
         let answerer = || {
             let mut answer = answerer();
+            let mut writer = format.writer();
             #[inline(always)]
-            move |case: &Case, line: &mut Vec<u8>| format.write(case, line, &mut answer)
+            move |case: &Case, line: &mut Vec<u8>| writer.write(case, line, &mut answer)
         };
         batch.run(file, answerer, |reply| {
             match reply {

@@ -3,10 +3,10 @@
 //! The lines are those that `wazir::query::Records` would write, but a batch has no time to allocate their fields.
 
 use wazir::input::{Case, Fields};
-use wazir::query::write_csv_row;
-use wazir::{Notation, Square, SquareSet};
+use wazir::{Square, SquareSet};
 
-use super::short_text::{FIRST_LONG_NUMBER, ShortText};
+use super::field::{FieldFormat, write_csv_field};
+use super::memo::Memo;
 use crate::output::{Format, OutputArgs};
 
 /// How the lines of a batch are written.
@@ -15,41 +15,50 @@ pub(super) struct LineFormat {
     fields: Fields,
     /// The names of the question's fields, then of the answer.
     names: Vec<String>,
-    /// What stands before each of those fields on a line, such as `,` or `,"end":`.
-    openings: Vec<ShortText>,
     /// The field for an answer of none.
     none: Vec<u8>,
+}
+
+/// One thread's writer of lines.
+pub(super) struct LineWriter<'a> {
+    /// The fields of the question that a line repeats. Text repeats none.
+    repeated: Option<Fields>,
+    start: FieldWriter,
+    /// For a second square, or for the rows of a shift.
+    second: FieldWriter,
+    /// For the columns of a shift.
+    third: FieldWriter,
+    answer: FieldWriter,
+    none: &'a [u8],
+}
+
+/// Writes one field of each line.
+struct FieldWriter {
+    format: FieldFormat,
+    memo: Memo,
 }
 
 /// Takes the answer to one line.
 pub struct Reply<'a> {
     line: &'a mut Vec<u8>,
-    format: Format,
+    field: &'a mut FieldWriter,
     none: &'a [u8],
-    notation: Notation,
+    case: &'a Case,
 }
 
 impl LineFormat {
     pub(super) fn new(output: &OutputArgs, fields: Fields, key: &str) -> Self {
         let names: Vec<_> = fields.names().iter().chain([&key]).map(ToString::to_string).collect();
-        let opening = |(index, name): (usize, &String)| match (output.format, index) {
-            (Format::Json, 0) => ShortText::new(&format!("{{\"{name}\":")),
-            (Format::Json, _) => ShortText::new(&format!(",\"{name}\":")),
-            (_, 0) => ShortText::new(""),
-            (_, _) => ShortText::new(","),
-        };
         let none = match output.format {
             Format::Json => b"null".to_vec(),
             Format::Csv => {
-                let mut row = Vec::new();
-                write_csv_row(&mut row, [&output.none]).expect("writing to memory cannot fail");
-                row.pop();
-                row
+                let mut field = Vec::new();
+                write_csv_field(&mut field, &output.none);
+                field
             }
             _ => output.none.clone().into_bytes(),
         };
-        let openings = names.iter().enumerate().map(opening).collect();
-        Self { format: output.format, fields, names, openings, none }
+        Self { format: output.format, fields, names, none }
     }
 
     /// The line before the answers, which only CSV has.
@@ -67,152 +76,129 @@ impl LineFormat {
         .into_bytes()
     }
 
+    pub(super) fn writer(&self) -> LineWriter<'_> {
+        let last = self.names.len() - 1;
+        LineWriter {
+            repeated: (self.format != Format::Text).then_some(self.fields),
+            start: self.field_writer(0),
+            second: self.field_writer(1),
+            third: self.field_writer(last.min(2)),
+            answer: self.field_writer(last),
+            none: &self.none,
+        }
+    }
+
+    /// The writer of the field with this `index`.
+    fn field_writer(&self, index: usize) -> FieldWriter {
+        let name = &self.names[index];
+        let opening = match (self.format, index) {
+            (Format::Json, 0) => format!("{{\"{name}\":"),
+            (Format::Json, _) => format!(",\"{name}\":"),
+            (Format::Text, _) | (_, 0) => String::new(),
+            (_, _) => ",".to_owned(),
+        };
+        let ending = match self.format {
+            _ if index + 1 < self.names.len() => "",
+            Format::Json => "}\n",
+            _ => "\n",
+        };
+        FieldWriter { format: FieldFormat { format: self.format, opening, ending }, memo: Memo::new() }
+    }
+}
+
+impl LineWriter<'_> {
     /// Appends the line that `answer` gives for `case`, or nothing if it fails.
     #[inline(always)]
     pub(super) fn write(
-        &self,
+        &mut self,
         case: &Case,
         line: &mut Vec<u8>,
         answer: &mut impl FnMut(&Case, Reply) -> wazir::Result<()>,
     ) -> wazir::Result<()> {
-        // The format is a constant here, so that text pays nothing for the others.
-        match self.format {
-            Format::Text => answer(case, self.reply(line, case, Format::Text))?,
-            _ => self.write_record(*case, line, answer)?,
-        }
-        line.push(b'\n');
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn write_record(
-        &self,
-        case: Case,
-        line: &mut Vec<u8>,
-        answer: &mut impl FnMut(&Case, Reply) -> wazir::Result<()>,
-    ) -> wazir::Result<()> {
-        let start = line.len();
-        self.field(0, line, &case).square(case.start);
-        match self.fields {
-            Fields::StartAndTo => self.field(1, line, &case).square(case.to),
-            Fields::Shift => {
-                self.field(1, line, &case).signed(case.rows);
-                self.field(2, line, &case).signed(case.columns);
+        let line_start = line.len();
+        if let Some(fields) = self.repeated {
+            self.start.square(line, case.start, case);
+            match fields {
+                Fields::StartAndTo => self.second.square(line, case.to, case),
+                Fields::Shift => {
+                    self.second.number(line, case.rows);
+                    self.third.number(line, case.columns);
+                }
+                _ => {}
             }
-            _ => {}
         }
-        answer(&case, self.field(self.names.len() - 1, line, &case)).inspect_err(|_| line.truncate(start))?;
-        if self.format == Format::Json {
-            line.push(b'}');
-        }
-        Ok(())
+        let reply = Reply { line, field: &mut self.answer, none: self.none, case };
+        answer(case, reply).inspect_err(|_| line.truncate(line_start))
     }
+}
 
-    /// Starts the field with this `index`.
+impl FieldWriter {
     #[inline(always)]
-    fn field<'a>(&'a self, index: usize, line: &'a mut Vec<u8>, case: &Case) -> Reply<'a> {
-        self.openings[index].append_to(line);
-        self.reply(line, case, self.format)
+    fn number(&mut self, line: &mut Vec<u8>, number: i64) {
+        let format = &self.format;
+        self.memo.number(number, line, move |line| format.write_number(line, number));
     }
 
     #[inline(always)]
-    fn reply<'a>(&'a self, line: &'a mut Vec<u8>, case: &Case, format: Format) -> Reply<'a> {
-        Reply { line, format, none: &self.none, notation: case.notation }
+    fn square(&mut self, line: &mut Vec<u8>, square: Square, case: &Case) {
+        let format = &self.format;
+        self.memo
+            .square(square, case.style_index(), line, move |line| format.write_square(line, square, case.notation));
     }
 }
 
 impl Reply<'_> {
     #[inline(always)]
     pub fn number(self, number: u64) {
-        match u8::try_from(number) {
-            Ok(digit @ 0..=9) => self.quoted(false, |line| line.push(b'0' + digit)),
-            _ if number < FIRST_LONG_NUMBER => self.signed(number as i64),
-            _ => self.text(itoa::Buffer::new().format(number)),
-        }
-    }
-
-    #[inline(always)]
-    fn signed(self, number: i64) {
-        if number.unsigned_abs() < FIRST_LONG_NUMBER {
-            self.quoted(
-                false,
-                #[inline(always)]
-                |line| ShortText::number(number).append_to(line),
-            );
-        } else {
-            self.text(itoa::Buffer::new().format(number));
+        match i64::try_from(number) {
+            Ok(digit @ 0..=9) if self.field.format.format == Format::Text => {
+                self.line.extend_from_slice(&[b'0' + digit as u8, b'\n']);
+            }
+            Ok(number) => self.field.number(self.line, number),
+            Err(_) => self.field.format.write_number(self.line, number),
         }
     }
 
     /// A number of any size, or a word.
     #[inline(always)]
     pub fn text(self, text: &str) {
-        self.quoted(false, |line| line.extend_from_slice(text.as_bytes()));
+        self.field.format.write_text(self.line, text);
     }
 
     #[inline(always)]
     pub fn square(self, square: Square) {
-        let notation = self.notation;
-        self.quoted(
-            true,
-            #[inline(always)]
-            |line| notation.write_to(square, line),
-        );
+        self.field.square(self.line, square, self.case);
     }
 
     pub fn squares(self, squares: impl IntoIterator<Item = Square>) {
-        let notation = self.notation;
-        let is_json = self.format == Format::Json;
-        let separator: &[u8] = if is_json { b"\",\"" } else { b" " };
-        self.line.extend(is_json.then_some(b'['));
-        Reply { line: self.line, ..self }.quoted(true, |line| {
-            for (index, square) in squares.into_iter().enumerate() {
-                if index > 0 {
-                    line.extend_from_slice(separator);
-                }
-                notation.write_to(square, line);
-            }
-        });
-        self.line.extend(is_json.then_some(b']'));
+        let format = &self.field.format;
+        format.write(self.line, |line| format.write_list(line, squares, self.case.notation));
     }
 
     /// A piece's `moves`. In JSON, `captures` gives those that capture, and the pieces captured on the way.
     pub fn moves(self, moves: &SquareSet, captures: impl FnOnce() -> Option<(SquareSet, SquareSet)>) {
-        Reply { line: self.line, ..self }.squares(moves);
-        if self.format != Format::Json {
-            return;
-        }
-        let Some((captures, victims)) = captures() else { return };
-        self.line.extend_from_slice(b",\"captures\":");
-        if captures.is_empty() {
-            self.line.extend_from_slice(b"[]");
-        } else {
-            Reply { line: self.line, ..self }.squares(&captures);
-        }
-        if !victims.is_empty() {
-            self.line.extend_from_slice(b",\"captured_on_the_way\":");
-            self.squares(&victims);
-        }
+        let format = &self.field.format;
+        format.write(self.line, |line| {
+            format.write_list(line, moves, self.case.notation);
+            if format.format != Format::Json {
+                return;
+            }
+            let Some((captures, victims)) = captures() else { return };
+            line.extend_from_slice(b",\"captures\":");
+            if captures.is_empty() {
+                line.extend_from_slice(b"[]");
+            } else {
+                format.write_list(line, &captures, self.case.notation);
+            }
+            if !victims.is_empty() {
+                line.extend_from_slice(b",\"captured_on_the_way\":");
+                format.write_list(line, &victims, self.case.notation);
+            }
+        });
     }
 
-    pub fn none(self) {
-        self.line.extend_from_slice(self.none);
-    }
-
-    /// Writes one field. JSON quotes them all, and CSV those that have squares written as pairs, with a comma.
     #[inline(always)]
-    fn quoted(self, has_squares: bool, write: impl FnOnce(&mut Vec<u8>)) {
-        let is_quoted = match self.format {
-            Format::Text => false,
-            Format::Json => true,
-            _ => has_squares && self.notation == self.notation.pairs(),
-        };
-        if is_quoted {
-            self.line.push(b'"');
-        }
-        write(self.line);
-        if is_quoted {
-            self.line.push(b'"');
-        }
+    pub fn none(self) {
+        self.field.format.write(self.line, |line| line.extend_from_slice(self.none));
     }
 }

@@ -9,24 +9,30 @@ impl Board {
     /// It gives `None` without a reason where `shift` is impossible.
     #[inline]
     pub fn shifter(&self) -> impl Fn(Square, i64, i64) -> Result<Option<Square>> {
-        let circles = self.circles;
+        // The general shift refuses a box or a graph.
+        let circles = self.circles.filter(|_| self.require_flat("a shift").is_ok());
         let top = self.high.row;
         let joins_columns = self.shift_wrap.joins_columns();
         let joins_rows = self.shift_wrap.joins_rows();
         let twist = i64::from(self.shift_wrap.is_twisted());
+        let is_whole_torus = self.shift_wrap == Wrap::Torus && self.holes.is_none();
         #[inline(always)]
         move |from, rows, columns| {
-            let Some([across, up]) = circles else {
+            let Some([across, up]) = &circles else {
                 return self.shift_out_of_line(from, rows, columns);
             };
             let (Ok(short_rows), Ok(short_columns)) = (i32::try_from(rows), i32::try_from(columns)) else {
                 return self.shift_out_of_line(from, rows, columns);
             };
-            if !self.contains(from) {
+            let is_in_frame = across.contains(from.column) && up.contains(from.row);
+            if !is_in_frame || (!is_whole_torus && self.is_hole(from)) {
                 return self.shift_out_of_line(from, rows, columns);
             }
             let (column, column_seams) = across.fold_short(from.column, short_columns);
             let (row, row_seams) = up.fold_short(from.row, short_rows);
+            if is_whole_torus {
+                return Ok(Some(Square::new(column, row)));
+            }
             // `flipped` is 1 after an odd number of twisted seams, and the row then becomes `top + 1 - row`.
             let flipped = column_seams & twist;
             let to = Square::new(column, row + flipped * (top + 1 - 2 * row));
@@ -46,7 +52,7 @@ impl Board {
         ends: &mut [[i64; 2]],
     ) -> bool {
         let Some([across, up]) = self.circles else { return false };
-        if self.shift_wrap != Wrap::Torus || self.holes.is_some() {
+        if self.shift_wrap != Wrap::Torus || self.holes.is_some() || self.require_flat("a shift").is_err() {
             return false;
         }
         let base = notation.base();
@@ -90,7 +96,8 @@ mod tests {
             let width = sides[random.usize(..sides.len())];
             let height = sides[random.usize(..sides.len())];
             let wrap = Wrap::ALL[random.usize(..Wrap::ALL.len())];
-            let board = Board::builder(width, height).wrap(wrap).holes([Square::new(width, 1)]).build().unwrap();
+            let holes = random.bool().then_some(Square::new(width, 1));
+            let board = Board::builder(width, height).wrap(wrap).holes(holes).build().unwrap();
             let shifter = board.shifter();
             for _ in 0..50 {
                 let mut near = |side: i64| [1, side, random.i64(0..=side)][random.usize(..3)];

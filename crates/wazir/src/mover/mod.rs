@@ -10,6 +10,7 @@
 
 mod bits;
 mod count;
+mod interior;
 pub(crate) mod lines;
 mod list;
 mod listed;
@@ -33,6 +34,7 @@ use std::sync::{Arc, OnceLock};
 
 use count::Counting;
 pub use count::MoveCount;
+use interior::Interior;
 use memo::Memo;
 pub(crate) use shape::Shape;
 pub(crate) use tracer::{Landing, Tracer};
@@ -71,6 +73,8 @@ struct Cache {
     avoided: OnceLock<Result<SquareSet>>,
     shape: OnceLock<Shape>,
     counting: OnceLock<Counting>,
+    /// It is set by the first count of moves on a board too large for the memo.
+    interior: OnceLock<Option<Interior>>,
     memo: Memo,
 }
 
@@ -147,7 +151,8 @@ impl Mover {
     /// `from` is off the board, a hole or an enemy's square, or a ride crosses the joined edges too often to count.
     #[inline]
     pub fn count_moves(&self, from: Square) -> Result<MoveCount> {
-        match self.cache.memo.count(from) {
+        let in_interior = || self.cache.interior.get()?.as_ref()?.count(from);
+        match self.cache.memo.count(from).or_else(in_interior) {
             Some(count) => Ok(MoveCount::Finite(count)),
             None => self.find_count(from),
         }
@@ -179,15 +184,11 @@ impl Mover {
         if Memo::covers(self.board()) {
             return Ok(MoveCount::Finite(self.find_moves(from)?.len() as u64));
         }
-        // Away from the edges of an empty board, a leaper has all its leaps.
-        let board = self.board();
-        let shape = self.shape();
-        if shape.is_alone() && self.counting() == Counting::Leaps && board.spans(from) {
-            let reach = Offset::new(1, 1).times(shape.stride() as i64);
-            if board.spans(from.plus(reach)) && board.spans(from.plus(-reach)) {
-                return Ok(MoveCount::Finite(shape.rules().len() as u64));
-            }
-        }
+        self.cache.interior.get_or_init(|| {
+            let shape = self.shape();
+            let has_all_leaps = shape.is_alone() && self.counting() == Counting::Leaps;
+            has_all_leaps.then(|| Interior::new(self.board(), shape.stride() as i64, shape.rules().len() as u64))?
+        });
         self.leaving(from)?.count_from_empty(from, &mut Vec::new())
     }
 

@@ -100,7 +100,7 @@ impl Notation {
 
     /// Whether `c2` is column 3 and row 2.
     #[inline(always)]
-    fn has_usual_names(&self) -> bool {
+    pub(crate) fn has_usual_names(&self) -> bool {
         matches!(self.scheme, Scheme::Columns | Scheme::Matrix)
     }
 

@@ -17,6 +17,9 @@ const DIGITS: [u16; 100] = {
     digits
 };
 
+/// The column `zzz`.
+const LAST_OF_THREE_LETTERS: i64 = 26 + 26 * 26 + 26 * 26 * 26;
+
 impl Notation {
     /// `square` as text. A square left of column `a` or below row 1 is written as a pair.
     pub fn write(&self, square: Square) -> String {
@@ -36,9 +39,7 @@ impl Notation {
         let digits = u32::from(DIGITS[row as usize]);
         let length = 1 + u32::from(row >= 10);
         let word = if self.style == Style::RowFirst { digits | letter << (8 * length) } else { letter | digits << 8 };
-        let end = text.len() + length as usize + 1;
-        text.extend_from_slice(&word.to_le_bytes());
-        text.truncate(end);
+        push_low_bytes(word, length + 1, text);
     }
 
     /// Appends `square` as a word of a list. A name that has spaces or quotes is put in quotes, as in CSV.
@@ -148,8 +149,22 @@ fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
 }
 
 /// Appends the letters of `column`, which count as in a spreadsheet: `z`, `aa`, `ab`.
-#[inline]
-fn push_letters(mut column: i64, text: &mut Vec<u8>) {
+#[inline(always)]
+fn push_letters(column: i64, text: &mut Vec<u8>) {
+    if let 1..=LAST_OF_THREE_LETTERS = column {
+        // Three letters are worked out, and those that the name lacks are dropped, with no branch on its length.
+        let column = column as u32;
+        let before_last = (column - 1) / 26;
+        let first = before_last.saturating_sub(1) / 26;
+        let places = first | (before_last - 26 * first) << 8 | (column - 26 * before_last) << 16;
+        let missing = places.trailing_zeros() / 8;
+        return push_low_bytes((places | 0x60_6060) >> (8 * missing), 3 - missing, text);
+    }
+    push_many_letters(column, text);
+}
+
+#[cold]
+fn push_many_letters(mut column: i64, text: &mut Vec<u8>) {
     let start = text.len();
     while column > 0 {
         text.push(b'a' + ((column - 1) % 26) as u8);
@@ -158,7 +173,45 @@ fn push_letters(mut column: i64, text: &mut Vec<u8>) {
     text[start..].reverse();
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn push_number(number: i64, text: &mut Vec<u8>) {
+    let Ok(number @ 0..10_000) = u32::try_from(number) else {
+        return push_long_number(number, text);
+    };
+    // The four digits are worked out side by side in one word (SWAR), with the first in its lowest byte.
+    let pairs = (number / 100) | (number % 100) << 16;
+    // For x below 100, x * 103 >> 10 is x / 10.
+    let tens = ((pairs * 103) >> 10) & 0x000f_000f;
+    let digits = tens | (pairs - 10 * tens) << 8;
+    // The last digit is kept even if it is 0.
+    let leading_zeros = (digits | 1 << 24).trailing_zeros() / 8;
+    push_low_bytes((digits | 0x3030_3030) >> (8 * leading_zeros), 4 - leading_zeros, text);
+}
+
+#[inline(never)]
+fn push_long_number(number: i64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Appends the lowest `count` bytes of `word`. To append all four and cut them is quicker than a copy of any length.
+#[inline(always)]
+fn push_low_bytes(word: u32, count: u32, text: &mut Vec<u8>) {
+    let end = text.len() + count as usize;
+    text.extend_from_slice(&word.to_le_bytes());
+    text.truncate(end);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_and_long_letters_and_numbers_are_written_alike() {
+        for number in 1..20_000 {
+            let letters = written(|text| push_letters(number, text));
+            assert!(letters.bytes().all(|letter| letter.is_ascii_lowercase()), "{number}");
+            assert_eq!(letters.bytes().fold(0, |column, letter| 26 * column + i64::from(letter - b'a' + 1)), number);
+            assert_eq!(written(|text| push_number(number - 5, text)), (number - 5).to_string());
+        }
+    }
 }

@@ -55,6 +55,14 @@ pub struct Case {
 }
 
 impl Case {
+    /// 0, 1 or 2, for a first square that is written as `c2`, `2c` or `3,2`. The notations of one batch's cases differ
+    /// in nothing else.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn style_index(&self) -> usize {
+        self.notation.style as usize
+    }
+
     #[inline(always)]
     pub(super) fn new(notation: Notation) -> Self {
         Self { start: Square::new(1, 1), to: Square::new(1, 1), rows: 0, columns: 0, notation }
@@ -63,6 +71,7 @@ impl Case {
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Role {
     Start,
     To,

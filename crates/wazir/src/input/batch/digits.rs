@@ -2,6 +2,8 @@
 //!
 //! The first byte of the text is the lowest of the word. Each byte is XORed with `b'0'`, so a digit becomes its value.
 
+use std::hint::select_unpredictable;
+
 /// A word with 1 in each byte. Multiplying a byte by it repeats that byte.
 pub(super) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// The top bit of each byte.
@@ -16,22 +18,25 @@ pub(super) const TOP_BITS: u64 = EACH_BYTE * 0x80;
 #[inline(always)]
 pub(super) fn number(text: &[u8]) -> Option<(i64, &[u8])> {
     let word = first_word(text)?;
-    // -1, which has all bits set, for a negative number, and else 0.
-    let sign = -i64::from(word as u8 == b'-' ^ b'0');
-    // This mask makes a minus sign a leading zero.
-    let without_sign = !(sign as u64 & 0xff);
-    let length = (non_digits(word) & without_sign).trailing_zeros() as usize / 8;
-    let sign_length = -sign as usize;
-    if length <= sign_length {
-        return None;
-    }
-    let mut value = value_of((word & without_sign) << (64 - 8 * length));
-    let mut rest = &text[length..];
-    if length == 8 {
-        (value, rest) = more_digits(value, rest)?;
-    }
-    // In two's complement, this negates `value` if `sign` is -1.
-    Some(((value ^ sign) - sign, rest))
+    let is_negative = word as u8 == b'-' ^ b'0';
+    // A minus sign becomes a leading zero.
+    let word = select_unpredictable(is_negative, word & !0xff, word);
+    let length = non_digits(word).trailing_zeros() as usize / 8;
+    let (value, rest) = match length - usize::from(is_negative) {
+        1..=4 => (short_value_of(word, length), &text[length..]),
+        0 => return None,
+        _ if length < 8 => (value_of(word << (64 - 8 * length)), &text[length..]),
+        _ => more_digits(value_of(word), &text[8..])?,
+    };
+    Some((select_unpredictable(is_negative, -value, value), rest))
+}
+
+/// As [`number`], and quicker, for one of up to four digits with no sign. `None` for any other.
+#[inline(always)]
+pub(super) fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
+    let word = first_word(text)?;
+    let length = non_digits(word).trailing_zeros() as usize / 8;
+    (1..=4).contains(&length).then(|| (short_value_of(word, length), &text[length..]))
 }
 
 /// The number whose first digits make `value` and whose others start `text`, and what follows it.
@@ -72,6 +77,14 @@ fn value_of(digits: u64) -> i64 {
     (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64
 }
 
+/// As [`value_of`], with one step less, for the last four of the first `length` digits of `word`.
+#[inline(always)]
+fn short_value_of(word: u64, length: usize) -> i64 {
+    let digits = (word << (64 - 8 * length) >> 32) as u32;
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
+    (pairs.wrapping_mul(100 << 16 | 1) >> 16).into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,6 +98,8 @@ mod tests {
             let rest = format!("{}12345678", random.choice(",\n-/:é".chars().collect::<Vec<_>>()).unwrap());
             let expected = text.parse().ok().map(|value| (value, rest.as_bytes()));
             assert_eq!(number(format!("{text}{rest}").as_bytes()), expected, "{text}");
+            let is_short = digits.len() <= 4 && text == digits;
+            assert_eq!(short_number(format!("{text}{rest}").as_bytes()), expected.filter(|_| is_short), "{text}");
         }
     }
 }

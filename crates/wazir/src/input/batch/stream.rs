@@ -1,32 +1,26 @@
 //! A stream of questions, cut into blocks that are answered on all cores and handed over in order.
 //!
-//! A round reads what has arrived and cuts it at line breaks. Helpers answer the later blocks on the
-//! guess that each starts a record and holds only valid questions. The calling thread goes through
-//! the blocks in order: it takes over what a helper has done, and does all else itself.
+//! The calling thread goes through the blocks of each round in order. It takes over the answers that a helper has
+//! guessed for a block, and does all else itself.
 
-use std::io::{ErrorKind as IoErrorKind, Read};
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::io::Read;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
 
-use memchr::{memchr2, memrchr2};
+use memchr::memchr2;
 
+use super::blocks::Blocks;
 use super::case::{Case, Columns, Fields};
-use super::helper::{Block, Helper};
 use super::layout::{Layout, MAX_LINE};
+use super::round::Round;
 use super::worker::{Worker, after_break};
-use crate::input::decode::{decoded, unreadable};
+use crate::input::decode::decoded;
 use crate::{Board, Budget, Error, ErrorKind, Notation, Result};
 
-/// The most bytes that a round reads.
-const ROUND: usize = 1 << 20;
-/// The fewest bytes that are worth a thread.
-const LEAST_BLOCK: usize = 1 << 16;
 /// The calling thread hands over its answers when they pass this many bytes.
 const HAND_OVER_BYTES: usize = 1 << 17;
-/// A helper stops when its answers are so many times as long as its block.
-const MOST_GROWTH: usize = 16;
+/// The fewest blocks that are worth a thread.
+const BLOCKS_PER_THREAD: usize = 2;
 
 /// Reads a question from each line of a file: see [the module](crate::input).
 ///
@@ -45,6 +39,7 @@ pub struct Batch<'a> {
     columns: Columns<'a>,
     skip: u64,
     threads: Option<usize>,
+    reads_ahead: bool,
 }
 
 /// What a [`Batch`] hands over, in the order of its lines.
@@ -59,7 +54,7 @@ pub enum Reply<'a> {
 impl<'a> Batch<'a> {
     /// A reader of lines that hold `fields`, with squares of `board`.
     pub fn new(board: &'a Board, notation: &Notation, fields: Fields) -> Self {
-        Self { columns: Columns::new(board, *notation, fields), skip: 0, threads: None }
+        Self { columns: Columns::new(board, *notation, fields), skip: 0, threads: None, reads_ahead: false }
     }
 
     /// Ignores the first `lines`, such as a judge's count of cases.
@@ -70,6 +65,12 @@ impl<'a> Batch<'a> {
     /// Uses at most so many threads. The default is one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Whether to read on before the lines so far are answered. That is quicker for a file, but would hang a program
+    /// that waits for its answers before it writes more.
+    pub fn read_ahead(self, reads_ahead: bool) -> Self {
+        Self { reads_ahead, ..self }
     }
 
     /// Reads one question.
@@ -97,18 +98,43 @@ impl<'a> Batch<'a> {
         A: FnMut(&Case, &mut Vec<u8>) -> Result<()> + Send,
         E: From<Error>,
     {
-        let threads = Budget::default().threads(self.threads.unwrap_or(0)).thread_count();
-        let layout = Layout::new(self.columns.clone());
-        let mut coordinator = Coordinator { layout, worker: Worker::new(answerer()), take, lines: 0, skip: self.skip };
-        let input = decoded(input)?;
-        // The bytes of answers after which a helper leaves the rest of its block undone.
-        let room = &AtomicUsize::new(0);
-        thread::scope(|scope| {
-            let result = coordinator.answer_all(input, threads, room, || Helper::start(scope, answerer(), room));
-            // After an error, this stops the helpers that are still at work.
-            room.store(0, Relaxed);
-            result
-        })
+        let budget = Budget::default().threads(self.threads.unwrap_or(0));
+        let most_threads = budget.thread_count();
+        let mut coordinator = Coordinator {
+            layout: Layout::new(self.columns.clone()),
+            worker: Worker::new(answerer()),
+            answers: Vec::new(),
+            take,
+            lines: 0,
+            skip: self.skip,
+        };
+        let mut helpers = Vec::new();
+        let spare_buffers = Mutex::default();
+        let mut input = decoded(input)?;
+        let mut round = Round::new();
+        let mut next_round = Round::new();
+        while !round.is_last {
+            let lines = coordinator.settle(round.lines())?;
+            let Layout { columns, splitter, .. } = &coordinator.layout;
+            let blocks = Blocks::new(lines, columns.clone(), splitter.separator(), &spare_buffers);
+            let helper_count = (blocks.len() / BLOCKS_PER_THREAD).clamp(1, most_threads) - 1;
+            helpers.resize_with(helpers.len().max(helper_count), || Worker::new(answerer()));
+            // The result of reading the next round, if that is done while the helpers begin on this one.
+            let mut read_ahead = None;
+            let lead = || {
+                if self.reads_ahead && !round.ends_in_too_long_a_line() {
+                    read_ahead = Some(next_round.read(&mut input, &round));
+                }
+                coordinator.answer_blocks(&blocks).inspect_err(|_| blocks.stop())
+            };
+            budget.with_helpers(&mut helpers[..helper_count], |worker| blocks.guess_all(worker), lead)?;
+            if round.ends_in_too_long_a_line() {
+                return Err(too_long(coordinator.lines + 1).into());
+            }
+            read_ahead.unwrap_or_else(|| next_round.read(&mut input, &round))?;
+            std::mem::swap(&mut round, &mut next_round);
+        }
+        coordinator.finish(round.lines())
     }
 }
 
@@ -116,6 +142,8 @@ impl<'a> Batch<'a> {
 struct Coordinator<'a, A, T> {
     layout: Layout<'a>,
     worker: Worker<A>,
+    /// The answers that have not been handed over yet.
+    answers: Vec<u8>,
     /// The caller's function, which is handed each [`Reply`].
     take: T,
     /// How many lines have been read.
@@ -124,86 +152,46 @@ struct Coordinator<'a, A, T> {
     skip: u64,
 }
 
-impl<'a, A, T, E> Coordinator<'a, A, T>
+impl<A, T, E> Coordinator<'_, A, T>
 where
     A: FnMut(&Case, &mut Vec<u8>) -> Result<()>,
     T: FnMut(Reply) -> Result<(), E>,
     E: From<Error>,
 {
-    /// Reads `input` round by round, and starts helpers when a round is large enough for them.
-    fn answer_all(
-        &mut self,
-        mut input: impl Read,
-        threads: usize,
-        room: &AtomicUsize,
-        mut new_helper: impl FnMut() -> Helper<'a>,
-    ) -> Result<(), E> {
-        let mut helpers = Vec::new();
-        let mut text = Arc::new(vec![0; MAX_LINE + ROUND]);
-        // `text[..filled]` has been read and not answered. Between rounds, that is the start of one line.
-        let mut filled = 0;
-        // Whether the last round ended with `\r`, whose `\n` may arrive in the next.
-        let mut after_return = false;
-        loop {
-            let count = match input.read(&mut Arc::make_mut(&mut text)[filled..filled + ROUND]) {
-                Err(error) if error.kind() == IoErrorKind::Interrupted => continue,
-                count => count.map_err(unreadable)?,
-            };
-            let has_ended = count == 0;
-            // `text[start..end]` are the whole lines. The last line of the input needs no line break.
-            let start = usize::from(after_return && !has_ended && text[0] == b'\n');
-            let last_break = memrchr2(b'\n', b'\r', &text[filled..filled + count]);
-            let end = if has_ended { filled } else { last_break.map_or(0, |at| filled + at + 1) };
-            filled += count;
-            let blocks = ((end - start) / LEAST_BLOCK).clamp(1, threads);
-            helpers.resize_with(helpers.len().max(blocks - 1), &mut new_helper);
-            room.store(MOST_GROWTH * (end - start) / blocks, Relaxed);
-            let result = self.round(&text, start..end, &mut helpers[..blocks - 1]);
-            // Whoever is waiting for these answers may not write more until they come.
-            self.hand_over().and(result)?;
-            if has_ended {
-                self.layout.finish();
-                return self.answer_accepted().and_then(|()| self.hand_over());
-            }
-            after_return = end == filled && text[end - 1] == b'\r';
-            Arc::make_mut(&mut text).copy_within(end..filled, 0);
-            filled -= end;
-            if filled > MAX_LINE {
-                return Err(too_long(self.lines + 1).into());
-            }
-        }
-    }
-
-    /// Answers the whole `lines` of `text`.
-    fn round(&mut self, text: &Arc<Vec<u8>>, mut lines: Range<usize>, helpers: &mut [Helper<'a>]) -> Result<(), E> {
-        // Helpers need the columns and the separator, so the lines that show those come first.
+    /// Answers the first of the whole `lines` until the columns and the separator are known, which helpers need.
+    /// Returns the other lines.
+    fn settle<'t>(&mut self, mut lines: &'t [u8]) -> Result<&'t [u8], E> {
         while !self.layout.is_settled() && !lines.is_empty() {
-            let rest = self.answer_line(&text[lines.clone()])?;
-            lines.start = lines.end - rest.len();
+            lines = self.answer_line(lines)?;
         }
-        let blocks = cut(text, lines, helpers.len() + 1);
-        for (helper, range) in helpers.iter_mut().zip(blocks[1..].iter().cloned()) {
-            let columns = self.layout.columns.clone();
-            let separator = self.layout.splitter.separator();
-            helper.give(Block { text: text.clone(), range, columns, separator });
-        }
-        self.answer_block(&text[blocks[0].clone()])?;
-        for (helper, range) in helpers.iter_mut().zip(&blocks[1..]) {
-            self.take_over(&text[range.clone()], helper)?;
-        }
-        Ok(())
+        Ok(lines)
     }
 
-    /// Takes the `helper`'s answers, unless its block starts inside a quoted field, and does the rest of the block.
-    fn take_over(&mut self, mut block: &[u8], helper: &mut Helper) -> Result<(), E> {
-        let (done, answers) = helper.result();
-        if self.layout.is_settled() {
-            self.hand_over()?;
-            (self.take)(Reply::Answers(answers))?;
-            block = &block[done.bytes..];
-            self.lines += done.lines;
+    /// Answers the `blocks` in order. A guess is taken over unless its block starts inside a quoted field.
+    fn answer_blocks(&mut self, blocks: &Blocks) -> Result<(), E> {
+        for index in 0..blocks.len() {
+            let (mut text, guess) = blocks.take(index, &mut self.worker);
+            if let Some(guess) = guess
+                && self.layout.is_settled()
+            {
+                self.hand_over()?;
+                (self.take)(Reply::Answers(&guess.answers))?;
+                text = &text[guess.done.bytes..];
+                self.lines += guess.done.lines;
+                blocks.recycle(guess);
+            }
+            self.answer_block(text)?;
         }
-        self.answer_block(block)
+        // Whoever is waiting for these answers may not write more until they come.
+        self.hand_over()
+    }
+
+    /// Answers the `last_line` of the input, which has no line break, and whatever the layout has held back.
+    fn finish(&mut self, last_line: &[u8]) -> Result<(), E> {
+        self.answer_block(last_line)?;
+        self.layout.finish();
+        self.answer_accepted()?;
+        self.hand_over()
     }
 
     /// Answers the whole lines of `text`: by the scanner where it can, and else one by one through the layout.
@@ -211,11 +199,12 @@ where
         while !text.is_empty() {
             if self.layout.is_settled() {
                 let Layout { columns, splitter, .. } = &self.layout;
-                let done = self.worker.run(text, columns, splitter.separator(), &AtomicUsize::new(HAND_OVER_BYTES));
+                let room = AtomicUsize::new(HAND_OVER_BYTES);
+                let done = self.worker.run(text, columns, splitter.separator(), &mut self.answers, &room);
                 text = &text[done.bytes..];
                 self.lines += done.lines;
             }
-            if self.worker.answers.len() >= HAND_OVER_BYTES {
+            if self.answers.len() >= HAND_OVER_BYTES {
                 self.hand_over()?;
             } else if !text.is_empty() {
                 text = self.answer_line(text)?;
@@ -229,10 +218,10 @@ where
         let (line, rest) = text.split_at(memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
         self.lines += 1;
         if line.len() > MAX_LINE {
-            return Err(too_long(self.lines).into());
+            return self.fail(too_long(self.lines));
         }
         if self.lines > self.skip {
-            self.layout.accept(self.lines, &String::from_utf8_lossy(line))?;
+            self.layout.accept(self.lines, &String::from_utf8_lossy(line)).or_else(|error| self.fail(error))?;
             self.answer_accepted()?;
         }
         Ok(after_break(rest))
@@ -241,7 +230,8 @@ where
     /// Answers the questions that the layout has ready, and reports its bad lines.
     fn answer_accepted(&mut self) -> Result<(), E> {
         while let Some((number, case)) = self.layout.next_case() {
-            let Worker { answer, answers, .. } = &mut self.worker;
+            let answer = &mut self.worker.answer;
+            let answers = &mut self.answers;
             // The squares of a message are written like those of its line.
             let written = |error: Error, case: Case| Error::new(error.kind(), error.message(&case.notation));
             let answered = case.and_then(|case| answer(&case, answers).map_err(|error| written(error, case)));
@@ -255,28 +245,19 @@ where
         Ok(())
     }
 
+    /// Ends the batch with `error`, after the answers so far.
+    fn fail<R>(&mut self, error: Error) -> Result<R, E> {
+        self.hand_over()?;
+        Err(error.into())
+    }
+
     /// Passes the answers that this thread has gathered to the caller.
     fn hand_over(&mut self) -> Result<(), E> {
-        let answers = &mut self.worker.answers;
+        let answers = &mut self.answers;
         let result = if answers.is_empty() { Ok(()) } else { (self.take)(Reply::Answers(answers)) };
         answers.clear();
         result
     }
-}
-
-/// Cuts the `lines` of `text` at line breaks, into `count` blocks of about one size.
-fn cut(text: &[u8], lines: Range<usize>, count: usize) -> Vec<Range<usize>> {
-    let mut blocks = Vec::with_capacity(count);
-    let mut start = lines.start;
-    for number in 1..=count {
-        // The block ends with the line in which its share of the bytes ends.
-        let after_share = &text[lines.start + lines.len() * number / count..lines.end];
-        let line_break = memchr2(b'\n', b'\r', after_share).unwrap_or(after_share.len());
-        let end = lines.end - after_break(&after_share[line_break..]).len();
-        blocks.push(start..end);
-        start = end;
-    }
-    blocks
 }
 
 fn too_long(number: u64) -> Error {
@@ -300,7 +281,7 @@ mod tests {
                 Ok(())
             }
         };
-        let batch = Batch::new(&board, &Notation::default(), Fields::Shift).threads(threads);
+        let batch = Batch::new(&board, &Notation::default(), Fields::Shift).threads(threads).read_ahead(threads > 2);
         let result = batch.run(input, answerer, |reply| {
             match reply {
                 Reply::Answers(answers) => replies.extend(answers),

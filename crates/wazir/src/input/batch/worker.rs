@@ -9,12 +9,11 @@ use crate::{Notation, Result};
 /// How many lines are read before they are answered.
 const GROUP: usize = 256;
 
-/// One thread's answering function, and the answers that it has not handed over yet.
+/// One thread's answering function, and its room to read lines.
 pub(super) struct Worker<A> {
     pub(super) answer: A,
-    pub(super) answers: Vec<u8>,
-    /// The latest group of lines: the question of each, and how far the text is done once that is answered.
-    scanned: [(Case, Done); GROUP],
+    /// The questions of the latest group of lines.
+    cases: [Case; GROUP],
 }
 
 /// How far a run of lines has been answered.
@@ -26,53 +25,72 @@ pub(super) struct Done {
 
 impl<A: FnMut(&Case, &mut Vec<u8>) -> Result<()>> Worker<A> {
     pub(super) fn new(answer: A) -> Self {
-        Self { answer, answers: Vec::new(), scanned: [(Case::new(Notation::default()), Done::default()); GROUP] }
+        Self { answer, cases: [Case::new(Notation::default()); GROUP] }
     }
 
     /// Answers the lines at the start of `text` until one is anything but a valid question, or the
-    /// answers are longer than `room`, which another thread may lower.
-    pub(super) fn run(&mut self, text: &[u8], columns: &Columns, separator: u8, room: &AtomicUsize) -> Done {
+    /// `answers` are longer than `room`, which another thread may lower.
+    pub(super) fn run(
+        &mut self,
+        text: &[u8],
+        columns: &Columns,
+        separator: u8,
+        answers: &mut Vec<u8>,
+        room: &AtomicUsize,
+    ) -> Done {
+        // The scanner knows no other names.
+        if !columns.notation.has_usual_names() {
+            return Done::default();
+        }
         let bare = Scanner::<true>::new(columns, separator);
         let any = Scanner::<false>::new(columns, separator);
         let roles = &columns.roles[..];
+        // Scans the lines after those that are `done` into `cases`, and returns their number.
+        let scan = |cases: &mut [Case], done: &mut Done| {
+            // The bare scanner takes lines for as long as it can, and the other scanner the rest.
+            let count = match roles {
+                [Role::Start] => fill(
+                    cases,
+                    text,
+                    done,
+                    #[inline(always)]
+                    move |text, case| bare.scan_everyday::<false>(text, case),
+                ),
+                [Role::Start, Role::Rows, Role::Columns] => fill(
+                    cases,
+                    text,
+                    done,
+                    #[inline(always)]
+                    move |text, case| bare.scan_everyday::<true>(text, case),
+                ),
+                _ => fill(
+                    cases,
+                    text,
+                    done,
+                    #[inline(always)]
+                    move |text, case| bare.scan(roles, text, case),
+                ),
+            };
+            let more = fill(
+                &mut cases[count..],
+                text,
+                done,
+                #[inline(always)]
+                move |text, case| any.scan(roles, text, case),
+            );
+            count + more
+        };
         let mut done = Done::default();
         // Reading and answering take turns, since together they need more registers than a processor has.
         loop {
-            let scanned = &mut self.scanned;
-            // The bare scanner takes lines for as long as it can, and the other scanner the rest of the group.
-            let mut count = match roles {
-                [Role::Start] => fill(
-                    scanned,
-                    text,
-                    done,
-                    #[inline(always)]
-                    |text, case| bare.scan_everyday::<false>(text, case),
-                ),
-                [Role::Start, Role::Rows, Role::Columns] => fill(
-                    scanned,
-                    text,
-                    done,
-                    #[inline(always)]
-                    |text, case| bare.scan_everyday::<true>(text, case),
-                ),
-                _ => fill(
-                    scanned,
-                    text,
-                    done,
-                    #[inline(always)]
-                    |text, case| bare.scan(roles, text, case),
-                ),
-            };
-            let start = count.checked_sub(1).map_or(done, |last| scanned[last].1);
-            count += fill(
-                &mut scanned[count..],
-                text,
-                start,
-                #[inline(always)]
-                |text, case| any.scan(roles, text, case),
-            );
-            let answered = self.answer_all(count, room);
-            done = answered.checked_sub(1).map_or(done, |last| self.scanned[last].1);
+            let before = done;
+            let scanned = scan(&mut self.cases, &mut done);
+            let answered = self.answer_all(scanned, answers, room);
+            if answered < scanned {
+                // This is rare, so the lines are read again to find where the answered ones end.
+                done = before;
+                scan(&mut self.cases[..answered], &mut done);
+            }
             if answered < GROUP {
                 return done;
             }
@@ -81,40 +99,42 @@ impl<A: FnMut(&Case, &mut Vec<u8>) -> Result<()>> Worker<A> {
 
     /// Answers the first `count` of the scanned lines, and returns how many it could.
     #[inline(never)]
-    fn answer_all(&mut self, count: usize, room: &AtomicUsize) -> usize {
-        let mut answers = std::mem::take(&mut self.answers);
-        let is_answered =
-            |(case, _): &&(Case, Done)| answers.len() < room.load(Relaxed) && (self.answer)(case, &mut answers).is_ok();
-        let count = self.scanned[..count].iter().take_while(is_answered).count();
-        self.answers = answers;
-        count
+    fn answer_all(&mut self, count: usize, answers: &mut Vec<u8>, room: &AtomicUsize) -> usize {
+        let mut cases = self.cases[..count].iter();
+        let is_unanswered = |case| answers.len() >= room.load(Relaxed) || (self.answer)(case, answers).is_err();
+        cases.position(is_unanswered).unwrap_or(count)
     }
 }
 
-/// Scans the lines of `text` after those that are `done` into `scanned`, and returns their number.
+/// Scans the lines of `text` after those that are `done` into `cases`, adds them to `done`, and returns their number.
 #[inline(never)]
 fn fill<'t>(
-    scanned: &mut [(Case, Done)],
+    cases: &mut [Case],
     text: &'t [u8],
-    done: Done,
+    done: &mut Done,
     scan: impl Fn(&'t [u8], &mut Case) -> Option<&'t [u8]>,
 ) -> usize {
     let mut rest = &text[done.bytes..];
-    let mut lines = done.lines;
-    for (count, (case, done)) in scanned.iter_mut().enumerate() {
-        let Some(end) = scan(rest, case) else { return count };
-        let (next_line, line_breaks) = match end {
-            // The usual case, which the last arm would also handle: `\n`, and a line that is not empty.
-            [b'\n', b' '..=u8::MAX, ..] => (&end[1..], 1),
+    let mut count = 0;
+    for case in cases {
+        let Some(end) = scan(rest, case) else { break };
+        rest = match end {
+            // The usual cases, in which the next line is not empty.
+            [b'\n', b' '..=u8::MAX, ..] => &end[1..],
+            [b'\r', b'\n', b' '..=u8::MAX, ..] => &end[2..],
+            _ if !matches!(end, [b'\n' | b'\r', ..]) => break,
             // Python on Windows leaves an empty line after each row.
-            _ if matches!(after_break(end), [b'\n' | b'\r', ..]) => (after_break(after_break(end)), 2),
-            _ => (after_break(end), 1),
+            _ if matches!(after_break(end), [b'\n' | b'\r', ..]) => {
+                done.lines += 1;
+                after_break(after_break(end))
+            }
+            _ => after_break(end),
         };
-        rest = next_line;
-        lines += line_breaks;
-        *done = Done { bytes: text.len() - rest.len(), lines };
+        count += 1;
     }
-    scanned.len()
+    done.bytes = text.len() - rest.len();
+    done.lines += count as u64;
+    count
 }
 
 /// What follows the line break at the start of `text`.
