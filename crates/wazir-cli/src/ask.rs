@@ -9,13 +9,13 @@ use std::time::Duration;
 use wazir::diagram::Diagram;
 use wazir::input::read_amount;
 use wazir::query::{Answer, Argument, Parameter, ParameterKind, Query, Question, Value};
-use wazir::{Board, Budget, Mover, Notation, Position, Square};
+use wazir::{Board, Budget, Geometry, Mover, Notation, Position, Square};
 
 use crate::arguments::Arguments;
 use crate::failure::{Failure, Result, note};
 use crate::files::{list_text, read_text};
 use crate::options::{BoardArgs, LimitArgs, watch};
-use crate::output::{Gallery, MOST_PICTURES, OutputArgs};
+use crate::output::{Gallery, MOST_PICTURES, OutputArgs, Target};
 use crate::session::Session;
 
 /// Reads the question, and prints its answer. A command without `limits` does no search.
@@ -33,7 +33,22 @@ pub fn read_position(session: &mut Session, board: &BoardArgs) -> Result<Positio
     setup.regions = read_puzzle(session, "regions")?;
     let (position, notation) = setup.build()?;
     session.notation = notation;
+    refuse_unfit_picture(session, &position)?;
     Ok(position)
+}
+
+/// Refuses DOT on a board and any other picture on a graph, before a long search, by drawing the bare board so.
+fn refuse_unfit_picture(session: &Session, position: &Position) -> Result<()> {
+    let Some(Ok(target)) = session.arguments.get("diagram").map(Target::parse) else { return Ok(()) };
+    let is_graph = matches!(position.board().geometry(), Geometry::Graph(_));
+    let bare = || Diagram::new(position, &session.notation);
+    match target {
+        Target::Dot(_) if is_graph => {}
+        Target::Dot(_) => drop(bare().dot()?),
+        _ if is_graph => drop(bare().svg()?),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// Refuses `--piece-mark` where no drawn board can be read: there is no placement to check, and no list in a file.

@@ -56,6 +56,23 @@ fn reasons_speak_of_hexagons() {
 }
 
 #[test]
+fn check_reads_what_wazir_prints() {
+    for board in ["--board hexagon:4 --holes d4", "--board triangle:5", "--board 4x3 --hex"] {
+        for (question, check) in
+            [("tour K", "check K --tour"), ("place K", "check K --peaceful"), ("path W a1 d1", "check W")]
+        {
+            for format in ["", "--format grid", "--format csv", "--format json", "--diagram -"] {
+                let printed = answer(&format!("{question} {board} {format}"));
+                let run = wazir_with(&format!("{check} {board}"), &printed);
+                assert_eq!((run.status, run.stdout.lines().next()), (0, Some("ok")), "{printed}\n{run:?}");
+            }
+        }
+    }
+    let run = wazir_with("check K --board hexagon:2 --peaceful", " K .\n. . K\n . .\n");
+    assert!(run.status == 1 && run.stderr.contains("b3") && run.stderr.contains("c1"), "{run:?}");
+}
+
+#[test]
 fn a_table_grows_the_hexagon() {
     let table = answer("table 1..4 -- place king --board hexagon:{n} --size");
     let sizes: Vec<_> = table.lines().filter_map(|line| line.split_whitespace().last()).collect();

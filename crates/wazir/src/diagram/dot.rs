@@ -68,7 +68,9 @@ impl Diagram {
         let (keyword, joiner) = if graph.is_directed() { ("digraph", "->") } else { ("graph", "--") };
         let mut dot = format!("{keyword} {{\n");
         let mut whole = Attributes::default();
-        whole.set("bgcolor", palette.paper).set("fontcolor", palette.ink).set("overlap", "scale");
+        whole.set("bgcolor", palette.paper).set("fontcolor", palette.ink);
+        // Edges go round the vertices that they do not end on.
+        whole.set("overlap", "scale").set("sep", "+10").set("splines", true);
         if !self.caption.is_empty() {
             whole.set("label", &self.caption).set("labelloc", "t");
         } else if self.has_legend {

@@ -55,7 +55,7 @@ impl Mover {
         budget: &Budget,
     ) -> Result<Answers> {
         let _memory = budget.reserve(text.len() as u64)?;
-        let text = &Text::new(text);
+        let text = &Text::new(text).with_framed_hexagons(self.board(), notation);
         let reader = Reader {
             text,
             board: self.board(),
