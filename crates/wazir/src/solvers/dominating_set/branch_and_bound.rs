@@ -1,84 +1,25 @@
 //! LP branch and bound, on the fractional cover, for pieces that cover few vertices each.
-//!
-//! Give each uncovered vertex a price, and let a piece's *saving* be the prices of the vertices
-//! that it covers, less its weight. A cover pays every price at least once, so it has at least as many
-//! pieces as the sum of the prices less the sum of the positive savings. That holds for any
-//! prices at all, and is worked out in whole numbers. The simplex method only suggests good ones.
 
 use std::sync::Arc;
 
-use super::instance::{Instance, Lists};
+use super::balance::Balance;
+use super::relaxation::{Pricing, Relaxation, UNIT};
 use super::simplex::Tableau;
-use crate::budget::Reservation;
 use crate::engine::tree::{Sink, Tree};
-use crate::graph::bits::{Bits, Wide, widest};
-use crate::graph::{Group, Symmetries};
-use crate::{Budget, Result};
+use crate::graph::bits::{Bits, Wide};
+use crate::graph::{Group, Layout, Symmetries};
 
-/// The most vertices for which a dense tableau pays.
-pub(super) const MOST_VERTICES: usize = 1024;
-/// Prices are in fixed point, and this is the price of one piece.
-const UNIT: i64 = 1 << 20;
-
-/// A problem with its fractional cover solved.
-pub(super) struct Relaxation {
-    lists: Lists,
-    /// The orbits that may take pieces.
-    allowed: Wide,
-    /// The orbits that must be covered.
-    open: Wide,
-    tableau: Tableau,
-    _memory: Reservation,
-}
-
-impl Relaxation {
-    pub fn new(instance: &Instance, budget: &Budget) -> Result<Self> {
-        let count = instance.variant.orbits.count(instance.len());
-        let memory = budget.reserve(4 * (count as u64 + 8).pow(2) + instance.list_bytes())?;
-        let lists = instance.lists(budget)?;
-        let (allowed, open) = instance.sets();
-        let mut tableau = Tableau::new(&lists.coverers, &lists.weights);
-        for _ in 0..count {
-            budget.check()?;
-            let is_solved = widest(
-                #[inline(always)]
-                || tableau.solve(&allowed, &open, f32::INFINITY, 16),
-            );
-            if is_solved {
-                break;
-            }
-        }
-        Ok(Self { lists, allowed, open, tableau, _memory: memory })
-    }
-
-    /// No cover has fewer pieces.
-    pub fn bound(&self) -> usize {
-        let (bound, _) = self.price(&self.tableau, &self.allowed, &self.open);
-        (bound.max(0) as u64).div_ceil(UNIT as u64) as usize
-    }
-
-    /// The bound that the `tableau`'s prices prove, and each piece's saving. Both are in [`UNIT`]s.
-    #[inline(always)]
-    fn price(&self, tableau: &Tableau, allowed: &Wide, open: &Wide) -> (i64, Vec<i64>) {
-        let mut savings: Vec<i64> = self.lists.weights.iter().map(|&weight| -UNIT * weight as i64).collect();
-        let mut bound = 0;
-        for (vertex, price) in tableau.prices().filter(|&(vertex, _)| open.has(vertex)) {
-            let price = ((price * UNIT as f32) as i64).clamp(0, UNIT << 10);
-            bound += price;
-            for &piece in self.lists.coverers.targets(vertex) {
-                savings[piece as usize] += price;
-            }
-        }
-        bound -= allowed.members().map(|piece| savings[piece as usize].max(0)).sum::<i64>();
-        (bound, savings)
-    }
-}
+/// A tableau whose objective is further than this from the bound that its prices prove has lost its precision.
+const MOST_DRIFT: f32 = 0.05;
 
 /// The search tree of the covers of `pieces` pieces. It assumes that no cover has fewer.
 pub(super) struct BranchAndBound {
-    pub relaxation: Arc<Relaxation>,
-    pub symmetries: Symmetries,
-    pub pieces: usize,
+    relaxation: Arc<Relaxation>,
+    /// The constraints that break the symmetries, where they suit.
+    balance: Option<Balance>,
+    /// The symmetries that orbital branching breaks instead.
+    symmetries: Symmetries,
+    pieces: usize,
 }
 
 #[derive(Clone)]
@@ -97,6 +38,45 @@ pub(super) struct RelaxedNode {
 }
 
 impl BranchAndBound {
+    /// The tree that may skip the images of a cover under `symmetries`.
+    pub fn new(relaxation: Arc<Relaxation>, layout: &Layout, symmetries: &Symmetries, pieces: usize) -> Self {
+        let balance = Balance::new(&relaxation, layout, symmetries);
+        let symmetries = if balance.is_some() { Symmetries::default() } else { symmetries.clone() };
+        Self { relaxation, balance, symmetries, pieces }
+    }
+
+    fn first_tableau(&self) -> &Tableau {
+        self.balance.as_ref().map_or(&self.relaxation.tableau, |balance| &balance.tableau)
+    }
+
+    /// Solves the relaxation of `node`, until it is optimal or needs more pieces than are left.
+    #[inline(always)]
+    fn relax(&self, node: &mut RelaxedNode) -> Pricing {
+        let limit = node.left as f32 + 0.01;
+        let mut pivots = self.relaxation.lists.covers.len();
+        let mut can_restart = true;
+        loop {
+            node.tableau.solve(&node.allowed, &node.open, limit, pivots);
+            let mut pricing = self.relaxation.price(&node.tableau, &node.open);
+            let Some(balance) = &self.balance else { return pricing };
+            balance.charge(&node.tableau, &node.chosen, &mut pricing);
+
+            // Rounding errors grow faster with these constraints, and a spoilt tableau would prune nothing below.
+            let bound = pricing.bound(&node.allowed);
+            let objective = node.tableau.objective();
+            let is_precise = objective <= limit && (objective - bound as f32 / UNIT as f32).abs() < MOST_DRIFT;
+            if bound > node.left * UNIT || is_precise || !can_restart {
+                return pricing;
+            }
+            node.tableau = balance.tableau.clone();
+            for piece in node.chosen.members() {
+                node.tableau.take(piece, self.relaxation.lists.weights[piece as usize]);
+            }
+            pivots *= 4;
+            can_restart = false;
+        }
+    }
+
     /// Places `piece` in `node`.
     fn take(&self, node: &mut RelaxedNode, piece: u32) {
         let lists = &self.relaxation.lists;
@@ -137,7 +117,8 @@ impl BranchAndBound {
         let mut best = None;
         let mut highest = f32::MIN;
         for (piece, fraction, norm) in node.tableau.fractions() {
-            let score = fraction * (1.0 - fraction) / norm;
+            let priority = self.balance.as_ref().map_or(1.0, |balance| balance.priorities[piece as usize]);
+            let score = priority * (fraction * (1.0 - fraction) / norm);
             if score > highest && node.allowed.has(piece) {
                 best = Some(piece);
                 highest = score;
@@ -157,7 +138,7 @@ impl Tree for BranchAndBound {
             chosen: Wide::empty(self.relaxation.lists.covers.len()),
             left: self.pieces as i64,
             group: self.symmetries.whole(),
-            tableau: self.relaxation.tableau.clone(),
+            tableau: self.first_tableau().clone(),
         }
     }
 
@@ -169,17 +150,14 @@ impl Tree for BranchAndBound {
         if node.open.is_clear() {
             return found.one(&node.chosen);
         }
-        let limit = node.left as f32 + 0.01;
-        let pivots = self.relaxation.lists.covers.len();
-        node.tableau.solve(&node.allowed, &node.open, limit, pivots);
-        let (bound, savings) = self.relaxation.price(&node.tableau, &node.allowed, &node.open);
-        let slack = node.left * UNIT - bound;
+        let pricing = self.relax(&mut node);
+        let slack = node.left * UNIT - pricing.bound(&node.allowed);
         if slack < 0 || node.left == 0 {
             return;
         }
         // Reduced-cost fixing: a piece that loses more than the slack would lift the bound past the pieces left.
         for piece in node.allowed.clone().members() {
-            if -savings[piece as usize] > slack {
+            if -pricing.savings[piece as usize] > slack {
                 node.allowed.remove(piece);
             }
         }

@@ -8,16 +8,18 @@
 //! |---|---|---|
 //! | `lines` | counts of covers by rooks or bishops | inclusion and exclusion over the empty lines |
 //! | `tree` | a few far-reaching pieces, and more than the fewest pieces | backtracking on the vertex with the fewest coverers |
-//! | `branch_and_bound` | leapers, up to 1,024 vertices | branch and bound on the linear relaxation (Land and Doig, 1960) |
+//! | `branch_and_bound` | leapers, up to 1,024 vertices | branch and bound on the linear `relaxation` (Land and Doig, 1960), with the symmetry breaking of `balance` |
 //! | `local_search` | a small cover without a proof | row weighting |
 //! | `instance`, `bounds` | a first cover and lower bounds | greedy choice, counting, and theorems on rectangles |
 
+mod balance;
 mod bounds;
 mod branch_and_bound;
 mod instance;
 mod lines;
 mod local_search;
 mod problem;
+mod relaxation;
 mod simplex;
 mod tree;
 

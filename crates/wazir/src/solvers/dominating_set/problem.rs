@@ -3,9 +3,10 @@
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
-use super::branch_and_bound::{self, BranchAndBound, Relaxation};
+use super::branch_and_bound::BranchAndBound;
 use super::instance::{Instance, Variant};
 use super::lines::{self, Twins};
+use super::relaxation::{self, Relaxation};
 use super::tree::CoverTree;
 use super::{bounds, local_search};
 use crate::engine::backtrack::Search;
@@ -122,7 +123,7 @@ impl DominatingSet {
 
     /// The fractional cover, solved on first use.
     fn relaxation(&self, budget: &Budget) -> Result<Option<&Arc<Relaxation>>> {
-        if self.relaxation.get().is_none() && self.orbits().count(self.len()) <= branch_and_bound::MOST_VERTICES {
+        if self.relaxation.get().is_none() && self.orbits().count(self.len()) <= relaxation::MOST_VERTICES {
             let relaxation = Arc::new(Relaxation::new(&self.instance, budget)?);
             return Ok(Some(self.relaxation.get_or_init(|| relaxation)));
         }
@@ -239,7 +240,7 @@ impl Problem for DominatingSet {
         if let Size::Best(pieces) = size
             && let Some(relaxation) = self.relaxation(budget)?.cloned()
         {
-            searches.push(Box::new(BranchAndBound { relaxation, symmetries: symmetries.clone(), pieces }));
+            searches.push(Box::new(BranchAndBound::new(relaxation, &self.instance.layout, symmetries, pieces)));
         }
         Ok(searches)
     }

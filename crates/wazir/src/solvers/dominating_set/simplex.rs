@@ -21,6 +21,8 @@ enum Variable {
     Piece(u32),
     /// By how much this vertex is covered more than once.
     Surplus(u32),
+    /// By how much the [added constraint](Tableau::add_constraint) with this number is exceeded.
+    Excess(u32),
 }
 
 /// Each basic variable as `value + row · nonbasic`, and the objective as `total + costs · nonbasic`.
@@ -41,6 +43,8 @@ pub(super) struct Tableau {
     costs: Vec<f32>,
     /// The value of the objective.
     total: f32,
+    /// Whether a constraint has been added, whose coefficients may be small or negative.
+    has_added_constraints: bool,
 }
 
 impl Clone for Tableau {
@@ -60,6 +64,7 @@ impl Clone for Tableau {
             nonbasic: self.nonbasic.clone(),
             costs: self.costs[..stride].to_vec(),
             total: self.total,
+            has_added_constraints: self.has_added_constraints,
         }
     }
 }
@@ -89,7 +94,35 @@ impl Tableau {
             nonbasic: (0..vertices as u32).map(Variable::Piece).collect(),
             costs,
             total: 0.0,
+            has_added_constraints: false,
         }
+    }
+
+    /// Requires that the sum of `coefficient(piece)` times the fraction of each piece is not negative.
+    pub fn add_constraint(&mut self, number: u32, coefficient: impl Fn(u32) -> f32) {
+        let coefficient_of = |variable: Variable| match variable {
+            Variable::Piece(piece) => coefficient(piece),
+            _ => 0.0,
+        };
+        let mut cells: Vec<f32> = self.nonbasic.iter().copied().map(coefficient_of).collect();
+        cells.resize(self.stride, 0.0);
+        let mut value = 0.0;
+        let mut squared_length = 0.0;
+        for (row, row_cells) in self.cells.chunks_exact(self.stride.max(1)).enumerate() {
+            let factor = coefficient_of(self.basic[row]);
+            value += factor * self.values[row];
+            squared_length = add_multiple(&mut cells, factor, row_cells);
+        }
+        self.cells.extend(cells);
+        self.basic.push(Variable::Excess(number));
+        self.values.push(value);
+        self.norms.push(1.0 + squared_length);
+        self.has_added_constraints = true;
+    }
+
+    /// The number of pieces in the fractional cover, as far as it has been solved.
+    pub fn objective(&self) -> f32 {
+        self.total
     }
 
     /// The entries of a row that are in use, with their padding.
@@ -149,6 +182,10 @@ impl Tableau {
                 self.remove_row(row);
                 continue;
             };
+            if self.has_added_constraints {
+                // Harris's test lets a cost fall just below 0, and a small pivot would magnify that (cost shifting).
+                self.costs[column] = self.costs[column].max(0.0);
+            }
             self.pivot(row, column, &mut scratch);
             if banned(self.nonbasic[column]) {
                 self.remove_column(column);
@@ -243,7 +280,15 @@ impl Tableau {
     pub fn prices(&self) -> impl Iterator<Item = (u32, f32)> {
         self.nonbasic.iter().zip(&self.costs).filter_map(|(variable, &cost)| match *variable {
             Variable::Surplus(vertex) => Some((vertex, cost)),
-            Variable::Piece(_) => None,
+            _ => None,
+        })
+    }
+
+    /// The rest of the dual solution: a price for some of the added constraints, by their numbers.
+    pub fn prices_of_added_constraints(&self) -> impl Iterator<Item = (u32, f32)> {
+        self.nonbasic.iter().zip(&self.costs).filter_map(|(variable, &cost)| match *variable {
+            Variable::Excess(number) => Some((number, cost)),
+            _ => None,
         })
     }
 
@@ -252,7 +297,7 @@ impl Tableau {
     pub fn fractions(&self) -> impl Iterator<Item = (u32, f32, f32)> {
         self.basic.iter().enumerate().filter_map(|(row, variable)| match *variable {
             Variable::Piece(piece) => Some((piece, self.values[row], self.norms[row])),
-            Variable::Surplus(_) => None,
+            _ => None,
         })
     }
 }
