@@ -15,6 +15,8 @@ const SMALL: usize = 1024;
 const KEPT_BYTES: u64 = 1 << 30;
 /// The most starts and ends that are remembered as having been asked about.
 const MOST_ASKED: usize = 1 << 20;
+/// The work of answering one pair, apart from any search, in squares searched.
+const PAIR_WORK: u64 = 64;
 
 /// In the table of pairs: the distance has not been asked for yet.
 const UNKNOWN: u16 = u16::MAX;
@@ -48,8 +50,10 @@ pub struct Router {
     is_symmetric: bool,
     /// Whether the board looks the same from every square, so that one search from `a1` serves all pairs.
     is_uniform: bool,
-    /// The starts that have been asked about, each with its search if one has been made.
-    searches: FxHashMap<Square, Option<KeptSearch>>,
+    /// For each start that has no search yet, the work that its pairs have taken one at a time.
+    work_by_start: FxHashMap<Square, u64>,
+    /// The searches of the whole board, by their starts.
+    searches: FxHashMap<Square, KeptSearch>,
     /// The bytes of `searches`.
     kept_bytes: u64,
     /// A cleared search, whose tiles need not be made again.
@@ -105,6 +109,7 @@ impl Router {
             is_uniform: mover.shape().is_homogeneous()
                 && mover.shape().is_alone()
                 && mover.board().wrap() == Wrap::Torus,
+            work_by_start: FxHashMap::default(),
             searches: FxHashMap::default(),
             kept_bytes: 0,
             spare: None,
@@ -143,14 +148,17 @@ impl Router {
         if let (Finding::AtLeast(_), Some(lattice)) = (&finding, self.lattice)
             && self.mover.position().is_empty(from)
             && self.prepare(from, true, budget)?
-            && let Some(Some(KeptSearch { distances, layers: Some(layers), .. })) = self.searches.get(&from)
+            && let Some(KeptSearch { distances, layers: Some(layers), .. }) = self.searches.get(&from)
             && let Some(search) = &mut self.spare
         {
             let moves = Some(distances[lattice.index(to) as usize]).filter(|&moves| moves != NONE);
             let route = moves.map(|moves| layers.trace(search, to, moves.into(), budget));
             return route.transpose().inspect_err(|_| search.clear());
         }
-        Pair::new(&self.mover, from, to, self.most)?.path(finding, budget)
+        let pair = Pair::new(&self.mover, from, to, self.most)?;
+        let route = pair.path(finding, budget)?;
+        self.charge(from, pair.work());
+        Ok(route)
     }
 
     /// What is known without a search. A piece that leaves an occupied square changes the position, so `shortcut`
@@ -169,16 +177,21 @@ impl Router {
         if let Shortcut::Knight = self.shortcut {
             return Ok(self.shortcut.at_least(&self.mover, from, to).filter(|&moves| moves <= self.most));
         }
-        if let Some(moves) = self.recall(from, to, budget)? {
+        let equivalents = self.equivalent_pairs(from, to);
+        if let Some(moves) = self.recall(&equivalents, budget)? {
             return Ok((moves != NONE).then_some(moves.into()));
         }
         let pair = Pair::new(&self.mover, from, to, self.most)?;
-        pair.distance(self.examine(&pair, budget)?, budget)
+        let moves = pair.distance(self.examine(&pair, budget)?, budget)?;
+        let work = pair.work();
+        for (start, _) in equivalents.into_iter().flatten() {
+            self.charge(start, work);
+        }
+        Ok(moves)
     }
 
-    /// The distance or [`NONE`], if a search that is kept or worth keeping has it.
-    fn recall(&mut self, mut from: Square, mut to: Square, budget: &Budget) -> Result<Option<u32>> {
-        let Some(lattice) = self.lattice else { return Ok(None) };
+    /// The starts and ends of one or two pairs that are as far apart as these. A start with a search comes first.
+    fn equivalent_pairs(&self, mut from: Square, mut to: Square) -> [Option<(Square, Square)>; 2] {
         let position = self.mover.position();
         let origin = Square::new(1, 1);
         if self.is_uniform
@@ -188,18 +201,22 @@ impl Router {
             to = moved;
         }
         // Many starts for one end cost one search, as do many ends for one start.
-        let is_kept = |square| matches!(self.searches.get(&square), Some(Some(_)));
-        let can_reverse = self.is_symmetric && position.is_empty(from) && position.is_empty(to) && !is_kept(from);
-        let order: &[(Square, Square)] = if !can_reverse {
-            &[(from, to)]
-        } else if is_kept(to) {
-            &[(to, from)]
+        let can_reverse = self.is_symmetric && position.is_empty(from) && position.is_empty(to);
+        if !can_reverse || self.searches.contains_key(&from) {
+            [Some((from, to)), None]
+        } else if self.searches.contains_key(&to) {
+            [Some((to, from)), None]
         } else {
-            &[(from, to), (to, from)]
-        };
-        for &(start, end) in order {
+            [Some((from, to)), Some((to, from))]
+        }
+    }
+
+    /// The distance of the `pairs`, or [`NONE`], if a search that is kept or worth keeping has it.
+    fn recall(&mut self, pairs: &[Option<(Square, Square)>], budget: &Budget) -> Result<Option<u32>> {
+        let Some(lattice) = self.lattice else { return Ok(None) };
+        for &(start, end) in pairs.iter().flatten() {
             if self.prepare(start, false, budget)?
-                && let Some(Some(kept_search)) = self.searches.get(&start)
+                && let Some(kept_search) = self.searches.get(&start)
             {
                 return Ok(Some(kept_search.distances[lattice.index(end) as usize]));
             }
@@ -207,20 +224,28 @@ impl Router {
         Ok(None)
     }
 
-    /// Tells whether a search from `start` is kept. It makes one when a square is asked about for
-    /// the second time and there is room: a search that stops at its target is quicker for one pair.
+    /// Notes that a pair with this `start` was answered by itself, with a search of so much `work`.
+    fn charge(&mut self, start: Square, work: u64) {
+        if self.lattice.is_none() {
+            return;
+        }
+        if self.work_by_start.len() == MOST_ASKED {
+            self.work_by_start.clear();
+        }
+        *self.work_by_start.entry(start).or_default() += PAIR_WORK + work;
+    }
+
+    /// Tells whether a search of the whole board from `start` is kept. It makes one, if there is room, once the
+    /// pairs with that start have taken as much work one at a time. So the work is at most about twice the least
+    /// possible, however many pairs follow (the ski rental rule).
     fn prepare(&mut self, start: Square, with_layers: bool, budget: &Budget) -> Result<bool> {
         let Some(lattice) = self.lattice else { return Ok(false) };
-        match self.searches.get(&start) {
-            Some(Some(search)) if search.layers.is_some() || !with_layers => return Ok(true),
-            None if lattice.len() > SMALL => {
-                if self.searches.len() == MOST_ASKED {
-                    self.forget();
-                }
-                self.searches.insert(start, None);
-                return Ok(false);
-            }
-            _ => {}
+        if self.searches.get(&start).is_some_and(|search| search.layers.is_some() || !with_layers) {
+            return Ok(true);
+        }
+        let work_so_far = self.work_by_start.get(&start).copied().unwrap_or(0);
+        if lattice.len() > SMALL && work_so_far < lattice.len() as u64 {
+            return Ok(false);
         }
         // The distances, the search itself and, at the very worst, a layer for every square.
         let bytes = lattice.len() as u64 * if with_layers { 64 } else { 12 };
@@ -234,12 +259,13 @@ impl Router {
         }
         let search = self.search(lattice, start, with_layers, budget)?;
         self.kept_bytes += size_of_val(&search.distances[..]) as u64 + search.layers.as_ref().map_or(0, Layers::bytes);
-        self.searches.insert(start, Some(search));
+        self.searches.insert(start, search);
         Ok(true)
     }
 
     fn forget(&mut self) {
         self.searches.clear();
+        self.work_by_start.clear();
         self.kept_bytes = 0;
     }
 
@@ -270,5 +296,27 @@ impl Router {
 impl std::fmt::Debug for Router {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Router").field("mover", &self.mover).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{DistanceOptions, Router};
+    use crate::{Board, Budget, Mover, Square};
+
+    #[test]
+    fn the_whole_board_is_searched_only_once_that_pays() {
+        let board = Board::builder(200, 200).holes([Square::new(2, 2)]).build().unwrap();
+        let mut router = Router::new(&Mover::new("W".parse().unwrap(), board).unwrap(), &DistanceOptions::new());
+        let mut searches_after = |ends: &[(i64, i64)]| {
+            for &(column, row) in ends {
+                let moves = router.distance(Square::new(1, 1), Square::new(column, row), &Budget::default());
+                assert_eq!(moves, Ok(Some((column + row - 2) as u64)));
+            }
+            router.searches.len()
+        };
+        assert_eq!(searches_after(&[(2, 1), (3, 1), (3, 3), (5, 4)]), 0);
+        let far_side: Vec<_> = (1..=200).flat_map(|row| (196..=200).map(move |column| (column, row))).collect();
+        assert_eq!(searches_after(&far_side), 1);
     }
 }

@@ -67,6 +67,11 @@ impl Bfs {
         self.sets.is_reversible()
     }
 
+    /// The work of the search since it was made or cleared, as the squares that it has seen and a square for each tile.
+    pub fn work(&self) -> u64 {
+        visitable(&self.sets.mover) - self.unseen + self.tiles.all.len() as u64
+    }
+
     /// Forgets every square that has been seen.
     pub fn clear(&mut self) {
         for tile in &mut self.tiles.all {

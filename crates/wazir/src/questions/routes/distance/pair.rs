@@ -1,6 +1,7 @@
 //! The way from one square to another: worked out where that is possible, and otherwise searched for.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use super::proofs::why_no_route;
 use super::shortcut::{Finding, Shortcut};
@@ -23,13 +24,20 @@ pub(crate) struct Pair<'a> {
     pub from: Square,
     pub to: Square,
     most: u64,
+    /// The [work](Bfs::work) of the latest search for this pair.
+    work: Cell<u64>,
 }
 
 impl<'a> Pair<'a> {
     pub fn new(mover: &'a Mover, from: Square, to: Square, most: u64) -> Result<Self> {
         let mover = mover.leaving(from)?;
         mover.board().require(to)?;
-        Ok(Self { mover, from, to, most })
+        Ok(Self { mover, from, to, most, work: Cell::new(0) })
+    }
+
+    /// The [work](Bfs::work) of the latest search for this pair, or 0 if it has needed none.
+    pub fn work(&self) -> u64 {
+        self.work.get()
     }
 
     /// What is known without a search.
@@ -47,10 +55,12 @@ impl<'a> Pair<'a> {
     pub fn distance(&self, finding: Finding, budget: &Budget) -> Result<Option<u64>> {
         match finding {
             Finding::Moves(moves, _) => Ok(Some(moves).filter(|&moves| moves <= self.most)),
-            Finding::AtLeast(least) => match self.start_search(least, budget)? {
-                Some(mut search) => search.run_to(self.to, self.most, budget, |_| Ok(())),
-                None => Ok(None),
-            },
+            Finding::AtLeast(least) => {
+                let Some(mut search) = self.start_search(least, budget)? else { return Ok(None) };
+                let moves = search.run_to(self.to, self.most, budget, |_| Ok(()))?;
+                self.work.set(search.work());
+                Ok(moves)
+            }
             Finding::OutOfReach => Ok(None),
         }
     }
@@ -79,6 +89,7 @@ impl<'a> Pair<'a> {
         let Some(mut search) = self.start_search(least, budget)? else { return Ok(None) };
         let mut layers = Layers::new(budget)?;
         let moves = search.run_to(self.to, self.most, budget, |front| layers.push(front))?;
+        self.work.set(search.work());
         search.clear();
         Ok(moves.map(|moves| (search, layers, moves)))
     }
