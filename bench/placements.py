@@ -24,6 +24,8 @@ PUBLISHED = [
     ("place knight --board 12 --pieces any --count", "375615195988659173454092", "OEIS A141243"),
     ("cover knight --board 14 --size", "32", "OEIS A006075"),
     ("cover knight --board 16 --size", "40", "OEIS A006075"),
+    ("cover knight --board 17 --size", "46", "OEIS A006075"),
+    ("place queen --board 22 --wrap torus --pieces 22 --count", "0", "Pólya"),
     ("place queen --board 182 --pieces 2 --count", "538601700", "OEIS A036464"),
     ("place queen --board 30 --pieces 4 --count", "13604287706", "backtracking"),
     ("place knight --board 100 --pieces 3 --count", "166228933780", "inclusion and exclusion"),
@@ -36,7 +38,6 @@ PUBLISHED_SLOW = [
     ("cover queen --board 15 --size", "9", "OEIS A075458"),
     ("cover queen --board 16 --size", "9", "OEIS A075458"),
     ("cover queen --board 17 --size", "9", "OEIS A075458"),
-    ("cover knight --board 17 --size", "46", "OEIS A006075"),
     ("cover knight --board 18 --size", "52", "OEIS A006075"),
 ]
 
@@ -46,6 +47,7 @@ SEARCHES = [
     ("place amazon --board 17 --count", "1330622", "OEIS A051223", 5),
     ("place queen --board 19 --wrap torus --count", "820496", "OEIS A051906", 5),
     ("cover queen --board 14 --size", "8", "OEIS A075458", 5),
+    ("cover knight --board 15 --size", "36", "OEIS A006075", 2),
 ]
 
 

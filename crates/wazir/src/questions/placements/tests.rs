@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::attacks::AttackGraph;
-use super::options::{Constraints, CoverOptions, PlaceOptions};
+use super::options::{Constraints, CoverOptions, Pieces, PlaceOptions};
 use super::question::{Remainder, SetQuestion};
 use crate::engine::Shard;
 use crate::engine::backtrack::Search;
@@ -275,4 +275,47 @@ fn the_lagrangian_comes_to_the_bound_of_the_simplex_method() {
         let exact = whole.simplex_bound(budget).unwrap();
         assert!(bound == exact || bound + 1 == exact, "{piece}: {bound} against {exact}");
     }
+}
+
+#[test]
+fn breaking_symmetries_by_a_wedge_loses_no_smallest_cover() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let budget = &Budget::default();
+    let mut compared = 0;
+    for _ in 0..60 {
+        let columns = random.i64(4..=8);
+        let rows = if random.bool() { columns } else { random.i64(4..=8) };
+        let [column, row] = [columns, rows].map(|side| random.i64(1..=side));
+        let images =
+            [column, columns + 1 - column].map(|column| [row, rows + 1 - row].map(|row| Square::new(column, row)));
+        let holes = images.into_iter().flatten().filter(|_| column % 2 == 0);
+        let board = Board::builder(columns, rows).holes(holes).build().unwrap();
+        let mover = Mover::new(random.choice(["N", "W", "K", "Z", "WD"]).unwrap().parse().unwrap(), board).unwrap();
+        let options = CoverOptions::new().peaceful(random.bool());
+        println!("{mover:?} {options:?}");
+        let Some(Remainder { graph: whole, .. }) = covering(&mover, &options) else { continue };
+        let has_cover = |pieces: usize, symmetries: &Symmetries| {
+            let branch_and_bound = whole.searches(Size::Best(pieces), symmetries, budget).unwrap().pop().unwrap();
+            branch_and_bound.first(budget).unwrap().is_some()
+        };
+        let fewest = (1..).find(|&pieces| has_cover(pieces, &Symmetries::default())).unwrap();
+        assert!(has_cover(fewest, &whole.symmetries()));
+        assert!(!has_cover(fewest - 1, &whole.symmetries()));
+        compared += usize::from(whole.symmetries().whole().len() >= 3);
+    }
+    assert!(compared >= 50, "only {compared} boards had the symmetries");
+}
+
+#[test]
+fn a_count_past_the_bound_is_zero_without_a_search() {
+    let budget = &Budget::default();
+    let queens = plain("Q", 22, Wrap::Torus).count_placements(
+        &PlaceOptions::new().pieces(Pieces::Exactly(22)),
+        Shard::WHOLE,
+        budget,
+    );
+    assert_eq!(queens.unwrap().count(), &BigUint::ZERO);
+    let knights =
+        plain("N", 16, Wrap::None).count_covers(&CoverOptions::new().pieces(Pieces::Exactly(33)), Shard::WHOLE, budget);
+    assert_eq!(knights.unwrap().count(), &BigUint::ZERO);
 }

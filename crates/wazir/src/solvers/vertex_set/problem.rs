@@ -13,6 +13,9 @@ use crate::{Budget, Result};
 /// To find one answer, a sweep is preferred to backtracking if it needs less work than this: about a second.
 const QUICK_SWEEP: f64 = 1e9;
 
+/// The effort on the bound before a count: about 20 milliseconds, unless the bound is final sooner.
+const BOUND_EFFORT: f64 = 2e7;
+
 /// A problem of placing the most pieces or of covering with the fewest.
 pub(crate) trait Problem {
     /// Whether more pieces are better, as in a placement. In a cover, fewer are.
@@ -58,6 +61,16 @@ pub(crate) trait Problem {
     /// The steps of a frontier sweep, unless the graph is too wide for one.
     fn sweep_plan(&self, budget: &Budget) -> Result<Option<SweepPlan>>;
 
+    /// Whether a bound proves that no answer has `pieces` pieces.
+    fn is_past_bound(&self, pieces: usize, budget: &Budget) -> Result<bool> {
+        let Some(Status { incumbent, mut bound, .. }) = self.start(budget)? else { return Ok(true) };
+        let is_better_than = |size: usize| if Self::MAXIMISES { pieces > size } else { pieces < size };
+        if is_better_than(incumbent.len()) && !is_better_than(bound) {
+            self.tighten(&mut bound, BOUND_EFFORT, budget)?;
+        }
+        Ok(is_better_than(bound))
+    }
+
     /// The number of answers of a `size` in a shard.
     fn count(&self, size: Size, shard: Shard, budget: &Budget) -> Result<BigUint> {
         if size.pieces().is_some_and(|pieces| !self.adds_up(pieces)) {
@@ -72,6 +85,13 @@ pub(crate) trait Problem {
         };
         let sweep_plan = self.sweep_plan(budget)?;
         let sweep = sweep_plan.as_ref().and_then(|sweep_plan| sweep_plan.counter(size, shard, budget));
+        let is_quick = [&formula, &sweep].into_iter().flatten().any(|method| method.work < NEGLIGIBLE);
+        if !is_quick
+            && let Size::Exactly(pieces) = size
+            && self.is_past_bound(pieces, budget)?
+        {
+            return Ok(BigUint::ZERO);
+        }
         let candidates = [formula, sweep].into_iter().flatten().map(Candidate::from);
         let searches = || {
             let mut searches = Searches::from_iter(self.counter(size, budget)?);
