@@ -25,6 +25,12 @@ fn known_answers() {
 }
 
 #[test]
+fn one_solution_on_every_row_is_not_taken_for_the_pupils_answers() {
+    let table = "Name,Solution,Antwort\nAda,2 4 1 3,no idea\nBo,2 4 1 3,\n";
+    assert_says(&format!("{QUEENS} --report"), table, 2, "name one with --column");
+}
+
+#[test]
 fn no_column_is_chosen_over_another_that_differs() {
     for (header, named) in [
         ("Name,Correct answer,Your answer", "Your answer"),

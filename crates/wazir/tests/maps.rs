@@ -25,6 +25,14 @@ fn maps_read_as_people_save_them() {
 }
 
 #[test]
+fn a_row_of_marks_is_no_title_and_a_spacer_is_no_column() {
+    let marked = Board::from_map("SabW\n.#..\n....", Some("#")).unwrap();
+    assert_eq!(Notation::default().read("W", &marked), Ok(Square::new(4, 3)));
+    let spaced = Board::from_map(",,a,b,c\n3,,.,.,#\n2,,.,.,.\n1,,#,.,.\n", None);
+    assert_eq!(spaced.unwrap(), Board::from_map("..#\n...\n#..", None).unwrap());
+}
+
+#[test]
 fn a_character_that_a_map_has_once_names_its_square() {
     let maze = Board::from_map("S.oo#\n#.★oE", Some("#")).unwrap();
     let read = |text| Notation::default().read(text, &maze);

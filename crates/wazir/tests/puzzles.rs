@@ -457,6 +457,12 @@ fn regions_are_read_as_people_write_them() {
 }
 
 #[test]
+fn numbered_regions_may_begin_as_a_size_line_does() {
+    let regions: Regions = "3 4 1 2\n3 4 1 2\n3 4 1 2\n3 4 4 2".parse().unwrap();
+    assert_eq!(regions.board().size(), Some((4, 4)));
+}
+
+#[test]
 fn a_faulty_file_is_refused_with_its_place() {
     for (text, message) in [
         ("1 . .\n. 1 .", "line 2, column 3: \"1\" is given twice: it is also at line 1, column 1"),

@@ -2,13 +2,35 @@
 
 use super::text::is_box_drawing;
 
-/// Whether `c` sets cells apart or wraps them.
-#[inline]
-pub(super) fn is_gap(c: char) -> bool {
-    match c {
-        ' ' | '\t'..='\r' | ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' => true,
-        _ => !c.is_ascii() && (c.is_whitespace() || is_box_drawing(c)),
+/// For each ASCII character, whether it is a gap. A large map asks this of every cell several times.
+const IS_ASCII_GAP: [bool; 128] = {
+    let gaps = b" \t\n\x0b\x0c\r,;|[](){}\"'";
+    let mut table = [false; 128];
+    let mut index = 0;
+    while index < gaps.len() {
+        table[gaps[index] as usize] = true;
+        index += 1;
     }
+    table
+};
+
+/// Whether `c` sets cells apart or wraps them.
+#[inline(always)]
+pub(super) fn is_gap(c: char) -> bool {
+    match IS_ASCII_GAP.get(c as usize) {
+        Some(&is_gap) => is_gap,
+        None => is_other_gap(c),
+    }
+}
+
+#[inline(never)]
+fn is_other_gap(c: char) -> bool {
+    c.is_whitespace() || is_box_drawing(c)
+}
+
+/// Whether `row` is ASCII and has no gap, as most rows of a map are.
+pub(super) fn is_unbroken(row: &str) -> bool {
+    row.bytes().all(|byte| IS_ASCII_GAP.get(usize::from(byte)) == Some(&false))
 }
 
 /// The words between the gaps of a row, such as `0 1 0` or `[1, 4, 7]`.

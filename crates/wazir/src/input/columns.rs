@@ -81,7 +81,7 @@ impl Sheet<'_> {
         }
         let mut candidates = self.columns(|column| named.contains(&column) || self.holds_answers(column));
         // Where nothing but the teacher's key is found, a column with anything in it, or nothing, may be the pupils'.
-        if candidates.iter().all(|&column| self.heading_has(column, KEY)) {
+        if candidates.iter().all(|&column| self.may_be_key(column)) {
             let is_left = |column: usize| !self.header.names[column].is_empty() && !names.contains(&column);
             let is_aside = |column: usize| self.heading_has(column, SUBMISSION) || self.heading_has(column, MARKING);
             candidates = self.columns(|column| candidates.contains(&column) || is_left(column) && !is_aside(column));
@@ -126,6 +126,13 @@ impl Sheet<'_> {
         let has_twins = others.iter().any(|&other| self.header.names[other] == self.header.names[*first]);
         let advice = if has_twins { "give them different headings, and name one" } else { "name one" };
         Err(Error::input(format!("the answers may be in the column {}: {advice} with --column", headings.join(" or "))))
+    }
+
+    /// Whether the column may hold the teacher's answer: its heading says so, or it is one solution on every row.
+    fn may_be_key(&self, column: usize) -> bool {
+        let first = self.cells(column).next();
+        let is_constant = || self.cells(column).all(|cell| Some(cell) == first);
+        self.heading_has(column, KEY) || self.heading_has(column, &["solution"]) && is_constant()
     }
 
     fn has_answer_word(&self, column: usize) -> bool {

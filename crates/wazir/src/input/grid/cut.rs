@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::aligned::Columns;
 use super::alphabet::Alphabet;
 use super::labels::Labels;
-use crate::input::cells::{characters, is_gap, spaced};
+use crate::input::cells::{characters, is_gap, is_unbroken, spaced};
 use crate::input::fields::Splitter;
 use crate::input::number::number;
 use crate::input::text::is_bar;
@@ -49,6 +49,7 @@ impl<'a> Cutter<'a> {
                 None => labels(),
             },
             Cut::Spaced => Some(Box::new(gaps.words(row).map(move |word| gaps.unwrapped(word)))),
+            Cut::Compact if is_unbroken(row) => Some(Box::new(characters(row))),
             Cut::Compact => Some(Box::new(gaps.compact(row))),
             Cut::Literal { least_length } => {
                 let row = gaps.inside_frame(row);
@@ -70,6 +71,7 @@ pub(super) struct Gaps<'a> {
 }
 
 impl<'a> Gaps<'a> {
+    #[inline(always)]
     fn contains(self, c: char) -> bool {
         if !is_gap(c) {
             return false;

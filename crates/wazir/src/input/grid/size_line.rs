@@ -9,6 +9,8 @@ use crate::{Error, Result};
 
 /// So many lines of numbers may stand above a board, the size line among them.
 const MOST_LINES: usize = 4;
+/// A line of more numbers than this is a row if it can be one. A size line has two sides, and perhaps the stars.
+const MOST_NUMBERS: usize = 3;
 
 /// A line such as `8`, `4 6`, `4x6` or `5 5 1`, which starts with the board's sides in either order.
 #[derive(Clone, Copy)]
@@ -103,7 +105,8 @@ fn read_below_titles<'a, T>(
             return value;
         }
         let Ok(whole) = read_whole() else { return value };
-        if value.is_ok() && alphabet.has_numbers && size_line.sides != (1, 1) {
+        let is_like_size = size_line.sides != (1, 1) && size_line.count <= MOST_NUMBERS;
+        if value.is_ok() && alphabet.has_numbers && is_like_size {
             let message = "may give the size or be a row: leave it out, or put commas between all the cells";
             return Err(text.error(size_line.line, message));
         }

@@ -37,9 +37,15 @@ pub(super) fn doubtful_row<'a>(rows: &[&'a str], alphabet: Alphabet) -> Option<&
     }
     let ends = [*rows.first()?, *rows.last()?];
     ends.into_iter().find(|row| {
-        let is_one_word = row.trim().chars().all(char::is_alphabetic);
+        let is_one_word = row.trim().chars().all(char::is_alphabetic) && is_cased_as_word(row.trim());
         is_one_word && rows.len() > 2 && has_foreign_letters(row, rows, alphabet)
     })
+}
+
+/// Whether the letters after the first are all in one case, as in `DAILY` or `Daily` but not `SabW`.
+fn is_cased_as_word(letters: &str) -> bool {
+    let later = || letters.chars().skip(1);
+    !later().any(char::is_uppercase) || !later().any(char::is_lowercase)
 }
 
 /// Whether each square of a map has a character of its own, as on a keypad.

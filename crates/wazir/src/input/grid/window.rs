@@ -48,7 +48,7 @@ impl<'a> Grid<'a> {
 
     /// The board of `width` columns in `rows`. Each column beside it must be empty, or label the rows.
     pub(super) fn fit(rows: &[Row<'a>], cutter: &Cutter<'a>, width: usize, header: Option<Labels>) -> Option<Self> {
-        let (start, row_labels) = first_column(rows, width, header.is_some())?;
+        let (start, row_labels) = first_column(rows, cutter, width, header.is_some())?;
         let mut grid = Self::exact(rows.to_vec(), cutter.clone());
         grid.columns = start..start + width;
         grid.has_labels = header.is_some() || row_labels.is_some();
@@ -142,7 +142,12 @@ pub(super) fn used_columns(rows: &[Row]) -> Range<usize> {
 
 /// Where a board of `width` columns starts in `rows`, and the labels of its rows. `None` unless there is just one
 /// best place. Rows are expected to have labels if the columns do.
-fn first_column(rows: &[Row], width: usize, has_header: bool) -> Option<(usize, Option<Labels>)> {
+fn first_column<'a>(
+    rows: &[Row<'a>],
+    cutter: &Cutter<'a>,
+    width: usize,
+    has_header: bool,
+) -> Option<(usize, Option<Labels>)> {
     let used = used_columns(rows);
     let shortest = rows.iter().map(|row| row.length).min()?;
     let holds = |start: usize, cells: Range<usize>| {
@@ -159,7 +164,15 @@ fn first_column(rows: &[Row], width: usize, has_header: bool) -> Option<(usize, 
     let on_the_left = left.filter(|_| holds(used.start + 1, used.start + 1..used.end));
     let start_by_right = used.end.checked_sub(width + 1);
     let start_by_right = start_by_right.filter(|&start| right.is_some() && holds(start, used.start..used.end - 1));
-    let by_left = on_both_sides.or(on_the_left).map(|labels| (used.start + 1, Some(labels)));
+    // A sheet may have empty columns between the labels and the board.
+    let after_spacer = used.end.saturating_sub(width);
+    let has_spacer = || {
+        let is_blank_there =
+            |row: &Row<'a>| row.cells(cutter).take(after_spacer).skip(used.start + 1).all(str::is_empty);
+        has_header && after_spacer > used.start + 1 && used.end <= shortest && rows.iter().all(is_blank_there)
+    };
+    let by_spaced_left = || left.filter(|_| has_spacer()).map(|labels| (after_spacer, Some(labels)));
+    let by_left = on_both_sides.or(on_the_left).map(|labels| (used.start + 1, Some(labels))).or_else(by_spaced_left);
     let by_right = start_by_right.map(|start| (start, right));
     // A column of the board may count by chance. Then the labels are the column that stands outside the frame.
     let top = rows[0].text.trim();
