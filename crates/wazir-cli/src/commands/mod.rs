@@ -20,6 +20,7 @@ mod shift;
 mod table;
 mod test;
 mod tour;
+mod verdicts;
 
 use std::io::Write;
 
@@ -154,7 +155,7 @@ mod tests {
         wazir.build();
         for question in Question::ALL {
             let command = wazir.find_subcommand(question.command()).unwrap();
-            let is_from_a_file = |name| question.command() == "check" && ["squares", "text"].contains(&name);
+            let is_from_a_file = |name: &str| question.command() == "check" && ["squares", "text"].contains(&name);
             // A list of pieces stands in place of PIECE.
             let has_own_argument = |&name: &&str| name != "list" && !is_from_a_file(name);
             for name in question.parameters().map(|parameter| parameter.name()).filter(has_own_argument) {

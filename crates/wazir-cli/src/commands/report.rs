@@ -10,14 +10,12 @@ use wazir::query::{Format, Query, Records};
 use wazir::{Board, Budget, ErrorKind, Notation};
 
 use super::deadline::exit_at_deadline;
+use super::verdicts::{self, VerdictLine};
 use crate::failure::{Failure, Result, note};
 use crate::files::open;
 use crate::options::{LimitArgs, watch};
 use crate::output::{Gallery, OutputArgs};
 use crate::session::Session;
-
-/// In text, longer names stick out of their column.
-const WIDEST_NAME: usize = 40;
 
 struct Row {
     name: String,
@@ -32,7 +30,7 @@ pub fn report(
     limits: &LimitArgs,
     output: &OutputArgs,
 ) -> Result<()> {
-    let gallery = output.diagram.as_ref().map(|target| Gallery::new(target, &output.look, "--report")).transpose()?;
+    let gallery = verdicts::gallery(output)?;
     // Options that contradict each other are no fault of any file.
     query.validate_check()?;
     let mut budget = limits.on(Budget::default());
@@ -50,7 +48,6 @@ pub fn report(
     write(&mut session.out, &rows, output.format)?;
     session.out.flush()?;
     if let Some(gallery) = gallery {
-        let gallery = gallery.with_caption(if output.look.hide_answer { "{}" } else { "{}: {verdict}\n{message}" });
         draw(gallery, query, &rows, &budget)?;
     }
 
@@ -60,12 +57,7 @@ pub fn report(
     }
     let right = rows.iter().filter(|row| row.judgement.is_ok()).count();
     let piece = session.arguments.get("piece").unwrap_or_default();
-    let summary = format!("{right} of {} ok for the {piece}", rows.len());
-    if right < rows.len() {
-        return Err(Failure::None(summary));
-    }
-    note(summary);
-    Ok(())
+    verdicts::conclude(right, rows.len(), &format!(" for the {piece}"))
 }
 
 /// The answers of one file. A file that cannot be read is one unreadable answer. So is a table whose columns are in
@@ -124,20 +116,19 @@ fn draw(mut gallery: Gallery, query: &Query, rows: &[Row], budget: &Budget) -> R
 }
 
 fn write(out: &mut impl Write, rows: &[Row], format: Format) -> io::Result<()> {
-    let name_width = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0).min(WIDEST_NAME);
-    let verdict_width = rows.iter().map(|row| row.judgement.verdict().len()).max().unwrap_or(0);
+    if !matches!(format, Format::Csv | Format::Json) {
+        let lines = rows.iter().map(|Row { name, judgement }| VerdictLine {
+            name,
+            verdict: judgement.verdict(),
+            score: None,
+            message: judgement.message().to_owned(),
+        });
+        return verdicts::write_columns(out, &Vec::from_iter(lines));
+    }
     let records = Records::new(format, &["name", "verdict", "message"]);
     records.write_header(out)?;
     for Row { name, judgement } in rows {
-        let verdict = judgement.verdict();
-        let message = judgement.message();
-        if matches!(format, Format::Csv | Format::Json) {
-            records.write(out, &[name.as_str().into(), verdict.into(), message.into()])?;
-        } else {
-            let line = format!("{name:name_width$}  {verdict:verdict_width$}  {message}");
-            // A pupil's text must not steer the terminal.
-            writeln!(out, "{}", line.replace(char::is_control, " ").trim_end())?;
-        }
+        records.write(out, &[name.as_str().into(), judgement.verdict().into(), judgement.message().into()])?;
     }
     Ok(())
 }

@@ -12,27 +12,25 @@ use wazir::{Budget, Position};
 
 use super::junit;
 use super::options::Common;
-use crate::failure::{Failure, Result, note};
+use crate::commands::verdicts::{self, VerdictLine};
+use crate::failure::Result;
 use crate::options::watch;
-use crate::output::{Format, Gallery};
+use crate::output::Format;
 use crate::session::Session;
 use crate::solution::{Settings, signals, test_file};
 
 const HEADINGS: [&str; 6] = ["name", "verdict", "passed", "cases", "case", "message"];
-/// In text, longer names stick out of their column.
-const WIDEST_NAME: usize = 40;
 
 pub fn run(options: &Common, session: &mut Session, test: &Test, position: &Position) -> Result<()> {
     let output = &options.output;
-    let gallery = output.diagram.as_ref().map(|target| Gallery::new(target, &output.look, "--report")).transpose()?;
+    let gallery = verdicts::gallery(output)?;
     let reports = watch(&Budget::default(), false, |_| test_all(options, test))?;
     let names: Vec<String> = options.files.iter().map(|file| file.display().to_string()).collect();
     let rows: Vec<(&str, &TestReport)> = names.iter().map(String::as_str).zip(&reports).collect();
     write(&mut session.out, &rows, output.format)?;
     session.out.flush()?;
 
-    if let Some(gallery) = gallery {
-        let mut gallery = gallery.with_caption(if output.look.hide_answer { "{}" } else { "{}: {verdict}\n{message}" });
+    if let Some(mut gallery) = gallery {
         for (name, report) in &rows {
             let diagram = report.failure().map_or_else(|| Diagram::new(position, &session.notation), Diagram::failure);
             let words = [("verdict", report.verdict().to_owned()), ("message", report.message())];
@@ -41,12 +39,7 @@ pub fn run(options: &Common, session: &mut Session, test: &Test, position: &Posi
         gallery.save()?;
     }
     let right = reports.iter().filter(|report| report.is_ok()).count();
-    let summary = format!("{right} of {} ok", reports.len());
-    if right < reports.len() {
-        return Err(Failure::None(summary));
-    }
-    note(summary);
-    Ok(())
+    verdicts::conclude(right, reports.len(), "")
 }
 
 /// Tests the files side by side, and returns their reports in order. The limits are for each file.
@@ -89,7 +82,7 @@ fn write(out: &mut impl Write, rows: &[(&str, &TestReport)], format: Format) -> 
             records.write_header(out)?;
             rows.iter().try_for_each(|(name, report)| records.write(out, &fields(name, report)))
         }
-        _ => write_columns(out, rows),
+        _ => verdicts::write_columns(out, &Vec::from_iter(rows.iter().map(|(name, report)| line(name, report)))),
     }
 }
 
@@ -105,20 +98,12 @@ fn fields(name: &str, report: &TestReport) -> [Field; 6] {
     ]
 }
 
-fn write_columns(out: &mut impl Write, rows: &[(&str, &TestReport)]) -> io::Result<()> {
-    let score = |report: &TestReport| format!("{}/{}", report.passed(), report.cases());
-    let names = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(WIDEST_NAME);
-    let verdicts = rows.iter().map(|(_, report)| report.verdict().len()).max().unwrap_or(0);
-    let scores = rows.iter().map(|(_, report)| score(report).len()).max().unwrap_or(0);
-    for (name, report) in rows {
-        let message = match report.failure() {
-            Some(failure) => format!("{}: {}", failure.case(), report.message()),
-            None if report.is_ok() => String::new(),
-            None => report.message(),
-        };
-        let line = format!("{name:names$}  {:verdicts$}  {:>scores$}  {message}", report.verdict(), score(report));
-        // A pupil's text must not steer the terminal.
-        writeln!(out, "{}", line.replace(char::is_control, " ").trim_end())?;
-    }
-    Ok(())
+fn line<'a>(name: &'a str, report: &'a TestReport) -> VerdictLine<'a> {
+    let message = match report.failure() {
+        Some(failure) => format!("{}: {}", failure.case(), report.message()),
+        None if report.is_ok() => String::new(),
+        None => report.message(),
+    };
+    let score = format!("{}/{}", report.passed(), report.cases());
+    VerdictLine { name, verdict: report.verdict(), score: Some(score), message }
 }
