@@ -23,7 +23,9 @@ SquaresLike: TypeAlias = str | Iterable[SquareLike] | Iterable[Iterable[object]]
 PieceLike: TypeAlias = str | Piece
 PuzzleLike: TypeAlias = str | Puzzle | os.PathLike[str] | Iterable[Iterable[object]]
 Attacks: TypeAlias = int | range | str | None
-SymmetryOption: TypeAlias = Literal["half-turn", "quarter-turn", "mirror", "flip", "diagonal"] | None
+SymmetryOption: TypeAlias = (
+    Literal["half-turn", "third-turn", "quarter-turn", "sixth-turn", "mirror", "flip", "diagonal"] | None
+)
 
 _KEPT_MOVERS = 64
 

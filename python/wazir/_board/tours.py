@@ -36,7 +36,7 @@ class Tours(BoardBase):
 
         A `closed` tour can go on from its last square to its first. The same `seed` gives the same tour.
         A `symmetric` one has the same set of moves after a `"half-turn"` or `"quarter-turn"` of the board, or
-        in its `"mirror"`, `"flip"` or `"diagonal"` image.
+        in its `"mirror"`, `"flip"` or `"diagonal"` image. Hexagons have `"third-turn"` and `"sixth-turn"`.
 
         `clues` are a drawn board of move numbers that the tour must have: text, a `Path`, rows of numbers with 0 or
         `None` for a blank, or a `Puzzle`. They set the size of a `Board()` that has none, and add their holes.

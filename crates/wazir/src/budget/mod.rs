@@ -62,6 +62,8 @@ pub struct Budget {
     folder: Option<Arc<folder::Folder>>,
     /// The sweeps that the rows of a table share. The type is in `engine/strip`, which this layer cannot name.
     pub(crate) strip: Option<Arc<dyn Any + Send + Sync>>,
+    /// Where a question for distinct answers leaves the number of symmetries that it used, if that is wanted.
+    symmetries: Option<Arc<AtomicU64>>,
 }
 
 type Listener = dyn Fn(Progress) + Send + Sync;
@@ -105,6 +107,23 @@ impl Budget {
     pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
+    }
+
+    /// This budget, which keeps the number of symmetries that a question [records](Self::record_symmetries).
+    pub(crate) fn keeping_symmetries(&self) -> Self {
+        Self { symmetries: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// Notes that answers count as one under so many symmetries, in place of any earlier number.
+    pub(crate) fn record_symmetries(&self, count: usize) {
+        if let Some(symmetries) = &self.symmetries {
+            symmetries.store(count as u64, Relaxed);
+        }
+    }
+
+    /// The number of symmetries that was last recorded, if it was [kept](Self::keeping_symmetries).
+    pub(crate) fn symmetries(&self) -> Option<u64> {
+        Some(self.symmetries.as_ref()?.load(Relaxed)).filter(|&count| count > 0)
     }
 
     /// Makes every search on this budget or a clone of it stop soon.

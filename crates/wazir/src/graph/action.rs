@@ -1,77 +1,93 @@
-//! The turns and flips of a drawing that are automorphisms of its graph. Unlike
+//! The turns and flips of a board that are automorphisms of its graph. Unlike
 //! [`Symmetries`](super::Symmetries), which only speed up a search, none is ever left out.
 
-use super::adjacency::NONE;
-use super::isometry::{Isometry, Subgroup};
-use super::layout::Layout;
+use std::collections::BTreeMap;
+
+use super::isometry::Isometry;
 use super::orbits::Orbits;
 use super::partition::Partition;
 use super::relation::Relation;
-use crate::budget::{Meter, Reservation};
+use super::subgroup::Subgroup;
+use crate::budget::Meter;
 use crate::{Budget, Result};
 
 /// How the turns and flips that are automorphisms of a graph permute its vertices: a group action.
 #[derive(Default)]
 pub(crate) struct Action {
-    /// `images[isometry.index()][vertex]` is where `isometry` takes `vertex`. `None` if the isometry is no automorphism.
-    images: [Option<Vec<u32>>; 8],
-    _memory: Option<Reservation>,
+    /// For each isometry that is an automorphism, the image of each vertex.
+    permutations: BTreeMap<Isometry, Vec<u32>>,
+    _memory: Option<Meter>,
 }
 
 impl Action {
-    /// The action of those isometries of the layout's frame that are `wanted` and are automorphisms of `relation`.
+    /// The action of those `candidates` that are automorphisms of `relation`. The candidates must be a group.
+    /// `permutation(isometry)` is the image of each vertex, or `None` if the isometry does not permute them.
     pub fn new(
-        layout: &Layout,
+        candidates: impl IntoIterator<Item = Isometry>,
+        permutation: impl Fn(Isometry) -> Option<Vec<u32>>,
         relation: &Relation,
-        wanted: impl Fn(Isometry) -> bool,
         budget: &Budget,
     ) -> Result<Self> {
-        let memory = budget.reserve(4 * (layout.area() + 8 * relation.len()) as u64)?;
-        let mut action = Self { _memory: Some(memory), ..Self::default() };
-        let vertex_at = layout.vertices_by_cell();
-        for isometry in Isometry::all() {
-            let keeps_frame = isometry.axes(layout.size) == layout.size;
-            if !keeps_frame || !wanted(isometry) {
-                continue;
-            }
-            let image = |&point: &[u32; 2]| vertex_at[layout.cell(isometry.apply(point, layout.size))];
-            let images: Vec<u32> = layout.points.iter().map(image).collect();
-            if !images.contains(&NONE) && is_automorphism(relation, &images, budget)? {
-                action.images[isometry.index()] = Some(images);
+        let mut meter = Meter::new(budget)?;
+        let mut permutations = BTreeMap::new();
+        // A product of automorphisms is one, so only a few need a test on every edge.
+        let mut known = Subgroup::default();
+        for isometry in candidates {
+            let bytes = (permutations.len() as u64 + 1) * (4 * relation.len() as u64 + 64);
+            meter.step(relation.len() as u64, bytes, budget)?;
+            let Some(images) = permutation(isometry) else { continue };
+            if known.has(isometry) || is_automorphism(relation, &images, budget)? {
+                known.insert(isometry);
+                permutations.insert(isometry, images);
             }
         }
-        Ok(action)
+        Ok(Self { permutations, _memory: Some(meter) })
+    }
+
+    /// Whether `isometry` is one of the automorphisms.
+    pub fn has(&self, isometry: Isometry) -> bool {
+        self.permutations.contains_key(&isometry)
     }
 
     /// The subgroup of the isometries for which `alike(vertex, image)` holds of every vertex.
     pub fn group(&self, alike: impl Fn(u32, u32) -> bool) -> Subgroup {
-        let fits = |images: &Vec<u32>| (0..).zip(images).all(|(vertex, &image)| alike(vertex, image));
-        Isometry::all().filter(|isometry| self.images[isometry.index()].as_ref().is_some_and(fits)).collect()
+        let fits = |images: &[u32]| (0..).zip(images).all(|(vertex, &image)| alike(vertex, image));
+        self.permutations.iter().filter(|(_, images)| fits(images)).map(|(&isometry, _)| isometry).collect()
     }
 
-    /// Where one of the [`group`](Self::group)'s isometries takes `vertex`.
+    /// The image of each vertex under one of the automorphisms. In the default action it is empty.
+    pub fn permutation(&self, isometry: Isometry) -> &[u32] {
+        self.permutations.get(&isometry).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where one of the automorphisms takes `vertex`.
     pub fn image(&self, isometry: Isometry, vertex: u32) -> u32 {
-        self.images[isometry.index()].as_ref().map_or(vertex, |images| images[vertex as usize])
+        self.permutation(isometry).get(vertex as usize).copied().unwrap_or(vertex)
     }
 
     /// The image of a set of unordered `pairs`, as a sorted list of keys, so that equal sets give equal lists.
     /// A pair is the two ends of a move, or `[vertex, vertex]` for a piece.
     pub fn image_of(&self, isometry: Isometry, pairs: impl Iterator<Item = [u32; 2]>) -> Vec<u64> {
-        let pairs = pairs.map(|pair| pair.map(|vertex| u64::from(self.image(isometry, vertex))));
-        let mut image: Vec<u64> = pairs.map(|[one, other]| one.min(other) << 32 | one.max(other)).collect();
-        image.sort_unstable();
-        image
+        let permutation = self.permutation(isometry);
+        let image = |vertex: u32| u64::from(permutation.get(vertex as usize).copied().unwrap_or(vertex));
+        let pairs = pairs.map(|pair| pair.map(image));
+        let mut keys: Vec<u64> = pairs.map(|[one, other]| one.min(other) << 32 | one.max(other)).collect();
+        keys.sort_unstable();
+        keys
     }
 
     /// The orbits of the vertices under `subgroup`.
-    pub fn orbits(&self, subgroup: Subgroup) -> Orbits {
-        let vertex_count = match &self.images[Isometry::IDENTITY.index()] {
-            Some(identity) if subgroup.order() > 1 => identity.len() as u32,
-            _ => return Orbits::default(),
-        };
-        let lowest_image =
-            |vertex| subgroup.members().map(|isometry| self.image(isometry, vertex)).fold(vertex, u32::min);
-        Orbits::new(Partition::new((0..vertex_count).map(lowest_image).collect()))
+    pub fn orbits(&self, subgroup: &Subgroup) -> Orbits {
+        if subgroup.order() == 1 {
+            return Orbits::default();
+        }
+        let mut lowest_images = self.permutation(Isometry::IDENTITY).to_vec();
+        for isometry in subgroup.members() {
+            for (lowest, &image) in lowest_images.iter_mut().zip(self.permutation(isometry)) {
+                *lowest = image.min(*lowest);
+            }
+        }
+        Orbits::new(Partition::new(lowest_images))
     }
 }
 

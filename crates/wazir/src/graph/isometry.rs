@@ -1,153 +1,101 @@
-//! The eight turns and flips of a square (the dihedral group), its subgroups, and Burnside's lemma.
+//! The turns and flips of a box of up to eight dimensions, which are the signed permutations of its axes.
 //!
-//! By that lemma, the number of answers up to symmetry is the mean, over the symmetries, of the number of
-//! answers that each leaves unchanged. So a distinct count needs no list of the answers.
+//! A rectangle is a box of two dimensions. The turns and flips of hexagons permute their three cube coordinates.
 
-use num_bigint::{BigInt, BigUint};
+/// The most axes that an isometry moves.
+pub(crate) const AXES: usize = 8;
 
-use crate::Result;
-
-/// An isometry of the square: a turn or a flip.
+/// A turn or a flip. It permutes the axes, and then reverses some of them.
 ///
-/// It swaps the axes if bit 2 is set. Then it reverses x if bit 0 is set, and y if bit 1 is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Isometry(u8);
+/// The order of isometries decides which subgroups are counted, so stored work folders depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Isometry {
+    /// For each axis, the one whose coordinate it takes.
+    sources: [u8; AXES],
+    /// Bit `axis` is set if that axis is then reversed.
+    reversed: u8,
+}
 
 impl Isometry {
-    pub const IDENTITY: Self = Self(0);
+    pub const IDENTITY: Self = Self::new(&[], 0);
     /// Reverses x.
-    pub const MIRROR: Self = Self(1);
+    pub const MIRROR: Self = Self::new(&[], 0b01);
     /// Reverses y.
-    pub const FLIP: Self = Self(2);
-    pub const HALF_TURN: Self = Self(3);
+    pub const FLIP: Self = Self::new(&[], 0b10);
+    pub const HALF_TURN: Self = Self::new(&[], 0b11);
     /// Swaps x and y.
-    pub const DIAGONAL: Self = Self(4);
-    pub const QUARTER_TURN: Self = Self(5);
+    pub const DIAGONAL: Self = Self::new(&[1, 0], 0);
+    pub const QUARTER_TURN: Self = Self::new(&[1, 0], 0b01);
 
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(Self)
+    /// Axis `i` takes the coordinate of axis `sources[i]`, and is then reversed if `reversed` has bit `i`. The axes
+    /// after `sources` keep their own coordinates.
+    pub const fn new(sources: &[u8], reversed: u8) -> Self {
+        let mut all = [0, 1, 2, 3, 4, 5, 6, 7];
+        all.split_at_mut(sources.len()).0.copy_from_slice(sources);
+        Self { sources: all, reversed }
     }
 
-    /// A number in `0..8`, for tables.
-    pub fn index(self) -> usize {
-        self.0.into()
+    /// The eight isometries of a square, in ascending order. The first four do not swap the axes.
+    pub fn of_square() -> impl Iterator<Item = Self> + Clone {
+        [[0, 1], [1, 0]].into_iter().flat_map(|sources| (0..4).map(move |reversed| Self::new(&sources, reversed)))
     }
 
-    /// `[y, x]` if the isometry swaps the axes, and else `[x, y]`.
-    pub fn axes(self, [x, y]: [u32; 2]) -> [u32; 2] {
-        if self.0 & 4 == 0 { [x, y] } else { [y, x] }
+    /// The isometries of a box with these `sides`, which exchange only axes of equal length.
+    pub fn of_box(sides: &[u32]) -> Vec<Self> {
+        let mut permutations: Vec<Vec<u8>> = vec![Vec::new()];
+        for side in sides {
+            let mut longer = Vec::new();
+            for sources in &permutations {
+                let fits = |source: &u8| sides[usize::from(*source)] == *side && !sources.contains(source);
+                longer.extend((0..sides.len() as u8).filter(fits).map(|source| [sources, &[source][..]].concat()));
+            }
+            permutations = longer;
+        }
+        let every_axis = u8::MAX >> (AXES - sides.len());
+        let with_reversals = |sources| (0..=every_axis).map(move |reversed| Self::new(sources, reversed));
+        permutations.iter().map(Vec::as_slice).flat_map(with_reversals).collect()
     }
 
-    /// Where `point` goes in a frame that has `size` after the isometry.
-    pub fn apply(self, point: [u32; 2], size: [u32; 2]) -> [u32; 2] {
+    /// The coordinates of `point`, permuted as the axes are. The isometry must move only the first `N` axes.
+    #[inline]
+    pub fn axes<const N: usize>(self, point: [u32; N]) -> [u32; N] {
+        std::array::from_fn(|axis| point[usize::from(self.sources[axis])])
+    }
+
+    /// Where `point` goes in a box that has `size` after the isometry.
+    #[inline]
+    pub fn apply<const N: usize>(self, point: [u32; N], size: [u32; N]) -> [u32; N] {
         let point = self.axes(point);
-        [0, 1].map(|axis| if self.0 >> axis & 1 == 0 { point[axis] } else { size[axis] - 1 - point[axis] })
+        std::array::from_fn(|axis| if self.reverses(axis) { size[axis] - 1 - point[axis] } else { point[axis] })
+    }
+
+    #[inline]
+    fn reverses(self, axis: usize) -> bool {
+        self.reversed >> axis & 1 == 1
     }
 
     /// The composition: this isometry, followed by `next`.
     pub fn then(self, next: Self) -> Self {
-        let swaps = self.0 & 4;
-        // If `next` swaps the axes, it swaps which of them this isometry has reversed.
-        let [reverses_x, reverses_y] = next.axes([self.0 & 1, self.0 >> 1 & 1].map(u32::from));
-        let reversals = (reverses_x + 2 * reverses_y) as u8;
-        Self((swaps | reversals) ^ next.0)
+        let mut both = next;
+        for axis in 0..AXES {
+            let between = usize::from(next.sources[axis]);
+            both.sources[axis] = self.sources[between];
+            both.reversed ^= u8::from(self.reverses(between)) << axis;
+        }
+        both
     }
 
     pub fn inverse(self) -> Self {
-        // The fourth power of every isometry is the identity.
-        self.then(self).then(self)
-    }
-}
-
-/// A set of isometries that is closed under composition. Bit `isometry.index()` is set for each member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Subgroup(u8);
-
-impl Default for Subgroup {
-    fn default() -> Self {
-        Self::TRIVIAL
-    }
-}
-
-impl FromIterator<Isometry> for Subgroup {
-    /// The subgroup that the isometries generate.
-    fn from_iter<I: IntoIterator<Item = Isometry>>(isometries: I) -> Self {
-        let mut generators = Self::TRIVIAL;
-        for isometry in isometries {
-            generators.0 |= 1 << isometry.0;
+        let mut inverse = Self::IDENTITY;
+        for (axis, &source) in self.sources.iter().enumerate() {
+            inverse.sources[usize::from(source)] = axis as u8;
+            inverse.reversed |= u8::from(self.reverses(axis)) << source;
         }
-        // Every member is a product of at most four generators.
-        let mut group = generators;
-        for _ in 0..4 {
-            for member in group.members() {
-                for generator in generators.members() {
-                    group.0 |= 1 << member.then(generator).0;
-                }
-            }
-        }
-        group
-    }
-}
-
-impl Subgroup {
-    /// The identity alone.
-    pub const TRIVIAL: Self = Self(1);
-
-    pub fn has(self, isometry: Isometry) -> bool {
-        self.0 >> isometry.0 & 1 == 1
+        inverse
     }
 
-    pub fn members(self) -> impl Iterator<Item = Isometry> + Clone {
-        Isometry::all().filter(move |&isometry| self.has(isometry))
-    }
-
-    /// The number of members.
-    pub fn order(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// The subgroup that this one and `more` generate.
-    fn with(self, more: impl IntoIterator<Item = Isometry>) -> Self {
-        self.members().chain(more).collect()
-    }
-
-    /// The conjugates `g⁻¹ H g` of this subgroup `H`, for each `g` in `group`.
-    fn conjugates(self, group: Self) -> impl Iterator<Item = Self> {
-        group.members().map(move |by| self.members().map(|isometry| by.inverse().then(isometry).then(by)).collect())
-    }
-
-    /// Counts answers up to the symmetries of this group, by Burnside's lemma. Only the classes that have a
-    /// member which the subgroup `kept` leaves unchanged are counted.
-    ///
-    /// `fixed(subgroup)` must count the answers that `subgroup` leaves unchanged. It is first asked about
-    /// `kept` or a conjugate of it, and then about larger subgroups, once for each conjugacy class.
-    pub fn count_classes(self, kept: Self, mut fixed: impl FnMut(Self) -> Result<BigUint>) -> Result<BigUint> {
-        // The classes consist of the answers that `kept` or its one other conjugate fixes: inclusion and exclusion.
-        let mut terms = vec![(kept, 1)];
-        if let Some(other) = kept.conjugates(self).find(|&other| other != kept) {
-            terms.push((other, 1));
-            terms.push((kept.with(other.members()), -1));
-        }
-
-        // Conjugate subgroups fix equally many answers, so the least of them carries the weight of all.
-        let mut weights = [0; 256];
-        for isometry in self.members() {
-            for &(term, sign) in &terms {
-                let subgroup = term.with([isometry]);
-                let least_conjugate = subgroup.conjugates(self).fold(subgroup, Self::min);
-                weights[usize::from(least_conjugate.0)] += sign;
-            }
-        }
-
-        let mut total = BigInt::ZERO;
-        for order in [1, 2, 4, 8] {
-            for subgroup in (0..=u8::MAX).map(Self) {
-                let weight = weights[usize::from(subgroup.0)];
-                if subgroup.order() == order && weight != 0 {
-                    total += BigInt::from(fixed(subgroup)?) * weight;
-                }
-            }
-        }
-        Ok(total.magnitude() / self.order())
+    /// The conjugate `by⁻¹ · self · by`: the same turn or flip, about the axis to which `by` takes this one's.
+    pub fn conjugate(self, by: Self) -> Self {
+        by.inverse().then(self).then(by)
     }
 }

@@ -39,6 +39,13 @@ impl Layout {
         pairs.all(|(&point, &class)| *classes.entry(key(point)).or_insert(class) == class)
     }
 
+    /// The image of each vertex under `map`, which takes points to points of the frame, unless one is no vertex.
+    pub fn permutation(&self, map: impl Fn([u32; 2]) -> Option<[u32; 2]>) -> Option<Vec<u32>> {
+        let vertex_at = self.vertices_by_cell();
+        let image = |&point: &[u32; 2]| Some(vertex_at[self.cell(map(point)?)]).filter(|&vertex| vertex != NONE);
+        self.points.iter().map(image).collect()
+    }
+
     /// The index of `point` among the cells of the frame, row by row.
     pub(super) fn cell(&self, [x, y]: [u32; 2]) -> usize {
         y as usize * self.size[0] as usize + x as usize

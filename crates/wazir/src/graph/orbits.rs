@@ -2,6 +2,8 @@
 //!
 //! So the usual methods find symmetric placements and covers on the orbits, each weighing its number of vertices.
 
+use std::collections::BTreeMap;
+
 use super::adjacency::{Graph, NONE};
 use super::components::UnionFind;
 use super::partition::Partition;
@@ -9,7 +11,7 @@ use super::relation::Relation;
 use crate::budget::Meter;
 use crate::{Budget, Result};
 
-/// Orbits of 1, 2, 4 or 8 vertices, numbered in the order of their first vertices, their *leaders*.
+/// The orbits, numbered in the order of their first vertices, their *leaders*.
 /// By default each vertex is an orbit, which takes no memory.
 #[derive(Clone, Default)]
 pub(crate) struct Orbits(Option<Partition>);
@@ -77,19 +79,44 @@ impl Orbits {
         vertices.into_iter().filter(is_leader).map(|leader| self.of(leader)).collect()
     }
 
-    /// A symmetric part of a symmetric set that has exactly `size` vertices, if there is one. Each
-    /// weight divides the larger ones, so it is safe to take the heaviest first.
+    /// A symmetric part of a symmetric set that has exactly `size` vertices, if there is one. It has as many of the
+    /// heaviest orbits as it can.
     pub fn fit(&self, vertices: impl IntoIterator<Item = u32>, size: usize) -> Option<Vec<u32>> {
-        let candidates = self.within(vertices);
-        let mut chosen = Vec::new();
-        let mut room = size;
-        for weight in [8, 4, 2, 1] {
-            for &orbit in &candidates {
-                if self.weight(orbit) == weight && weight <= room {
-                    chosen.push(orbit);
-                    room -= weight;
+        if self.is_trivial() {
+            let chosen: Vec<u32> = vertices.into_iter().take(size).collect();
+            return (chosen.len() == size).then_some(chosen);
+        }
+        let mut by_weight = BTreeMap::<usize, Vec<u32>>::new();
+        for orbit in self.within(vertices) {
+            by_weight.entry(self.weight(orbit)).or_default().push(orbit);
+        }
+        let total: usize = by_weight.iter().map(|(weight, orbits)| weight * orbits.len()).sum();
+        if total < size {
+            return None;
+        }
+
+        // A subset sum. `can_make[k][sum]` tells whether orbits of the `k` least weights can add up to `sum`.
+        let mut can_make = vec![Vec::from_iter((0..=size).map(|sum| sum == 0))];
+        for (&weight, orbits) in &by_weight {
+            let mut sums = can_make[can_make.len() - 1].clone();
+            // The fewest orbits of this weight that each sum needs.
+            let mut needed = vec![0; size + 1];
+            for sum in weight..=size {
+                if !sums[sum] && sums[sum - weight] && needed[sum - weight] < orbits.len() {
+                    sums[sum] = true;
+                    needed[sum] = needed[sum - weight] + 1;
                 }
             }
+            can_make.push(sums);
+        }
+
+        let mut chosen = Vec::new();
+        let mut room = size;
+        for ((&weight, orbits), lighter) in by_weight.iter().zip(&can_make).rev() {
+            let most = orbits.len().min(room / weight);
+            let taken = (0..=most).rev().find(|taken| lighter[room - taken * weight])?;
+            chosen.extend(&orbits[..taken]);
+            room -= taken * weight;
         }
         (room == 0).then(|| self.expand(chosen))
     }

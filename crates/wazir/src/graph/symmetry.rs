@@ -30,7 +30,7 @@ pub(crate) type Group = Vec<u32>;
 /// Which maps of a frame to try: each of some isometries, followed by each of some slides that wrap round it.
 #[derive(Clone, Copy)]
 struct Candidates {
-    /// How many of [`Isometry::all`] to try: 8, or the 4 that do not swap the axes.
+    /// How many of [`Isometry::of_square`] to try: 8, or the 4 that do not swap the axes.
     isometries: usize,
     /// The slides are `0..slides`. Slide `s` moves by `s % width` columns and `s / width` rows.
     slides: u32,
@@ -167,7 +167,7 @@ fn embeddings<'a>(
         }
         Some(source.others.vertices().map(image).collect())
     };
-    let isometries = Isometry::all().take(candidates.isometries);
+    let isometries = Isometry::of_square().take(candidates.isometries);
     let pairs = (0..candidates.slides).flat_map(move |slide| isometries.clone().map(move |isometry| (isometry, slide)));
     pairs.filter_map(try_candidate)
 }

@@ -37,6 +37,12 @@ impl Answer {
         Some(detail.text())
     }
 
+    /// With `distinct`, the number of turns and flips under which answers count as one, the identity included: 8 on
+    /// a plain square board. It is `None` if the lack of any answer was plain without them.
+    pub fn symmetries(&self) -> Option<u64> {
+        self.report.symmetries
+    }
+
     /// What a person should know besides, which the command line writes to standard error.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.report.notes.iter().map(String::as_str)

@@ -17,6 +17,8 @@ pub(super) struct Report {
     pub counts_from_zero: bool,
     /// What JSON and CSV have before the value.
     pub details: Vec<(&'static str, Detail)>,
+    /// The number of symmetries under which distinct answers count as one.
+    pub symmetries: Option<u64>,
     /// What a person should know besides.
     pub notes: Vec<String>,
     /// How the input was read, where it may have been meant another way.
@@ -51,6 +53,7 @@ impl Report {
             drawn: None,
             counts_from_zero: false,
             details: Vec::new(),
+            symmetries: None,
             notes: Vec::new(),
             warnings: Vec::new(),
             notation: None,
@@ -63,6 +66,16 @@ impl Report {
             self.details.push((name, Detail::Text(value.to_string())));
         }
         self
+    }
+
+    /// Adds the number of `symmetries` that were used, if any were looked for, and a note of it.
+    pub fn with_symmetries(self, symmetries: Option<u64>) -> Self {
+        let note = match symmetries {
+            None => return self,
+            Some(1) => "used 1 symmetry: no turn or flip keeps the board, the moves and all that is given".to_owned(),
+            Some(count) => format!("used {count} symmetries"),
+        };
+        Self { symmetries, ..self.note(note) }
     }
 
     pub fn note(mut self, note: String) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::answer::Answer;
 use super::given::Given;
-use super::parameter::{Argument, Parameter, SHARD, WITH};
+use super::parameter::{Argument, DISTINCT, Parameter, SHARD, WITH};
 use super::question::Question;
 use super::value::Value;
 use crate::diagram::Diagram;
@@ -86,7 +86,8 @@ impl Query {
             Some(mover) if self.question.keeps_work => &mover.asking(|| self.identity(), budget)?,
             _ => budget,
         };
-        let report = (self.question.run)(&self.given, budget)?;
+        let budget = if self.given.flag(DISTINCT) { &budget.keeping_symmetries() } else { budget };
+        let report = (self.question.run)(&self.given, budget)?.with_symmetries(budget.symmetries());
         #[cfg(feature = "system")]
         if let Some(folder) = budget.folder() {
             folder.check_resumed()?;

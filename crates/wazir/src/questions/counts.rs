@@ -48,7 +48,7 @@ impl Mover {
             return Ok(BigUint::ZERO);
         };
         let layout = arena.layout();
-        classes.count(|subgroup| {
+        classes.count(budget, |subgroup| {
             let fixed = Symmetric::new(&problem, &layout, &classes.action, subgroup);
             if options.distinct { fixed.count_undirected(budget) } else { fixed.count(shard, budget) }
         })
@@ -66,7 +66,7 @@ impl Mover {
             Outcome::Found(prepared) => prepared,
             Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
         };
-        let mut rest = Symmetric::new(&problem, &arena.layout(), &classes.action, classes.kept).list(budget)?;
+        let mut rest = Symmetric::new(&problem, &arena.layout(), &classes.action, &classes.kept).list(budget)?;
         if options.distinct {
             let is_first = move |tour: &Vec<u32>| {
                 let _held = &memory;
@@ -95,6 +95,7 @@ struct Prepared {
 /// The problem, unless about linear time shows that there is no tour.
 fn prepare(mover: &Mover, options: &TourOptions, budget: &Budget) -> Result<Outcome<Prepared>> {
     let (mover, lattice) = tours::start(mover, options)?;
+    options.symmetry().require_shape(mover.board())?;
     // A symmetry that the board lacks is refused even where there is no tour.
     let reason = match tours::rule_out(&mover, lattice, options, budget)? {
         Some(reason) if options.symmetric.is_none() => return Ok(Outcome::Impossible(reason)),

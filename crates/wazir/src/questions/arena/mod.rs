@@ -1,12 +1,15 @@
 //! What lies between a mover and the solvers: the cells of any board as the vertices of a graph.
 //!
 //! An [`Arena`] numbers the empty cells of a finite board, lists their moves and lays them out. An [`Exploration`]
-//! numbers only those that a piece reaches. `lines` keeps a rider's moves as cliques.
+//! numbers only those that a piece reaches. `lines` keeps a rider's moves as cliques, and a [`BoundingBox`] has the
+//! turns and flips of the board's shape.
 
+mod bounding_box;
 mod explore;
 pub(crate) mod lines;
 mod ride_cliques;
 
+pub(crate) use bounding_box::BoundingBox;
 pub(crate) use explore::Exploration;
 pub(crate) use ride_cliques::RideCliques;
 

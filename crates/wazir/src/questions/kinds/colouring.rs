@@ -91,7 +91,7 @@ impl Mover {
             },
         };
         require_at_most(colours, MOST_COUNTED, "a count")?;
-        let count = board.classes.count(|subgroup| {
+        let count = board.classes.count(budget, |subgroup| {
             let problem = board.problem(&board.classes.action.orbits(subgroup).among(&board.free), budget)?;
             problem.map_or(Ok(BigUint::ZERO), |problem| problem.count(colours as usize, shard, budget))
         })?;
@@ -161,7 +161,7 @@ impl ColourBoard {
         let classes = AttackGraph::classes(mover, &constraints, |_| None, symmetry, NAME, budget)?;
         let is_free = |vertex: &u32| graph.allowed[*vertex as usize];
         let free: Vec<u32> = (0..graph.squares.len() as u32).filter(is_free).collect();
-        let orbits = classes.action.orbits(classes.kept);
+        let orbits = classes.action.orbits(&classes.kept);
         let is_lopsided = free.iter().any(|&vertex| !orbits.members(orbits.of(vertex)).all(|image| is_free(&image)));
         let conflicts = graph.relation.among(&free, &mut vec![NONE; graph.squares.len()]);
         let layout = graph.layout.among(&free);

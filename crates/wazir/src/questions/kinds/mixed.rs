@@ -54,7 +54,7 @@ impl PieceList {
         }
         let board = MixedBoard::new(self, &movers, options, budget)?;
         let classes = board.classes(board.options.symmetry().for_one(), budget)?;
-        let orbits = classes.action.orbits(classes.kept);
+        let orbits = classes.action.orbits(&classes.kept);
         let problem = board.problem(&orbits, budget)?;
         Ok(match problem.find(budget)? {
             Some(choices) => Outcome::Found(board.arrangement(&pieces(&choices, problem.len(), &orbits))),
@@ -83,7 +83,7 @@ impl PieceList {
         let symmetry = board.options.symmetry();
         symmetry.check(shard)?;
         let classes = board.classes(symmetry, budget)?;
-        classes.count(|subgroup| board.problem(&classes.action.orbits(subgroup), budget)?.count(shard, budget))
+        classes.count(budget, |subgroup| board.problem(&classes.action.orbits(subgroup), budget)?.count(shard, budget))
     }
 
     /// Every such [placement](Self::place), in an order that depends on the question alone. It ends after an error.
@@ -105,7 +105,7 @@ impl PieceList {
         }
         let board = MixedBoard::new(self, &movers, options, budget)?;
         let classes = board.classes(board.options.symmetry(), budget)?;
-        let orbits = classes.action.orbits(classes.kept);
+        let orbits = classes.action.orbits(&classes.kept);
         let problem = board.problem(&orbits, budget)?;
         // A list is never empty, so first make sure that there is an answer.
         if problem.find(budget)?.is_none() {
@@ -151,8 +151,14 @@ impl MixedBoard {
     fn classes(&self, symmetry: SymmetryOptions, budget: &Budget) -> Result<AnswerClasses> {
         let constraints = self.options.constraints();
         let of_kind = |mover| AttackGraph::classes(mover, &constraints, |_| None, symmetry, NAME, budget);
-        let first = of_kind(&self.movers[0])?;
-        self.movers[1..].iter().try_fold(first, |classes, mover| Ok(classes.shared_with(&of_kind(mover)?)))
+        let mut classes = of_kind(&self.movers[0])?;
+        for mover in &self.movers[1..] {
+            classes = classes.shared_with(&of_kind(mover)?);
+        }
+        if symmetry.distinct {
+            budget.record_symmetries(classes.symmetries());
+        }
+        Ok(classes)
     }
 
     /// The problem whose answers are unions of `orbits`.

@@ -89,7 +89,7 @@ pub(super) fn find<Q: SetQuestion>(
         return Ok(outcome);
     }
     let classes = classes(mover, question, question.asked_symmetry().for_one(), budget)?;
-    let orbits = classes.action.orbits(classes.kept);
+    let orbits = classes.action.orbits(&classes.kept);
     let Remainder { graph, decoder, more, _memory } =
         match question.remainder(mover, orbits, asked_size(question), budget)? {
             Outcome::Found(remainder) => remainder,
@@ -126,7 +126,7 @@ pub(super) fn list<Q: SetQuestion>(mover: &Mover, question: &Q, budget: &Budget)
     {
         return Ok(Outcome::Impossible(reason));
     }
-    let orbits = classes.action.orbits(classes.kept);
+    let orbits = classes.action.orbits(&classes.kept);
     let Remainder { graph, decoder, more, _memory } =
         match question.remainder(mover, orbits, asked_size(question), budget)? {
             Outcome::Found(remainder) => remainder,
@@ -222,7 +222,7 @@ fn count_classes(
     let symmetry = question.asked_symmetry();
     symmetry.check(shard)?;
     let classes = classes(mover, question, symmetry, budget)?;
-    let count = classes.count(|subgroup| {
+    let count = classes.count(budget, |subgroup| {
         let fixed = count_unions(mover, question, classes.action.orbits(subgroup), size, shard, budget)?;
         // The first count finds the best size, and the more symmetric answers are counted at that size too.
         size = size.or(fixed.size);

@@ -173,7 +173,7 @@ fn symmetric(mover: &Mover, lattice: Lattice, options: &TourOptions, budget: &Bu
         return Ok(Outcome::Impossible(reason));
     }
     budget.begin("looking for a tour", None);
-    Ok(match Symmetric::new(&problem, &arena.layout(), &classes.action, classes.kept).find(options.seed, budget)? {
+    Ok(match Symmetric::new(&problem, &arena.layout(), &classes.action, &classes.kept).find(options.seed, budget)? {
         Some(order) => Outcome::Found(order.into_iter().map(|vertex| arena.cells[vertex as usize]).collect()),
         None => Outcome::impossible(format!(
             "there is no such tour{}: a complete search found none",

@@ -73,12 +73,18 @@ impl Instance {
 
     /// This instance, with only the covers that `isometry` maps to themselves. `None` if it is no symmetry of it.
     pub(super) fn symmetric(&self, isometry: Isometry, budget: &Budget) -> Result<Option<Self>> {
+        let size = self.layout.size;
+        if isometry.axes(size) != size {
+            return Ok(None);
+        }
         let subgroup = Subgroup::from_iter([isometry]);
-        let action = Action::new(&self.layout, &self.attacks, |isometry| subgroup.has(isometry), budget)?;
+        let _frame = budget.reserve(4 * self.layout.area() as u64)?;
+        let permutation = |isometry: Isometry| self.layout.permutation(|point| Some(isometry.apply(point, size)));
+        let action = Action::new(subgroup.members(), permutation, &self.attacks, budget)?;
         if action.group(|one, other| self.role(one) == self.role(other)) != subgroup {
             return Ok(None);
         }
-        let variant = Variant { orbits: action.orbits(subgroup), ..self.variant };
+        let variant = Variant { orbits: action.orbits(&subgroup), ..self.variant };
         let keeps_peace = |vertex| !variant.peaceful || variant.orbits.is_independent(&self.attacks, vertex);
         let allowed = (0..).zip(&self.allowed).map(|(vertex, &allowed)| allowed && keeps_peace(vertex)).collect();
         Ok(Some(Self::new(self.attacks.clone(), self.layout.clone(), allowed, self.open.clone(), variant)))

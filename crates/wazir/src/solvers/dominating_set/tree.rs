@@ -15,9 +15,9 @@ use crate::graph::{Graph, Group, Symmetries};
 use crate::solvers::vertex_set::Size;
 use crate::{Budget, Result};
 
-/// The bits of each field in the key under which a leaf is [tallied](Sink::tally). The lowest field is the pieces
+/// The most bits of each field in the key under which a leaf is [tallied](Sink::tally). The lowest field is the pieces
 /// so far. The others are the numbers of vertices that are still allowed, one for each weight.
-const FIELD_BITS: usize = 24;
+const MOST_FIELD_BITS: usize = 24;
 
 /// The search tree of the covers of a [`Size`]. Its vertices are the instance's orbits.
 pub(super) struct CoverTree<B> {
@@ -31,6 +31,8 @@ pub(super) struct CoverTree<B> {
     weights: Vec<usize>,
     /// Each weight that occurs, from the least, and the vertices that have it.
     by_weight: Vec<(usize, B)>,
+    /// The bits of each field of a leaf's key. `None` if the weights are too many for their fields to fit.
+    field_bits: Option<usize>,
     /// Whether every weight is 1.
     is_unweighted: bool,
     allowed: B,
@@ -63,7 +65,9 @@ impl<B: Bits> CoverTree<B> {
         let masks = |lists: &Graph| lists.lists().map(|list| B::of(count, list.iter().copied())).collect();
         let having = |weight| B::of(count, (0..count as u32).filter(|&orbit| lists.weights[orbit as usize] == weight));
         let distinct_weights = BTreeSet::from_iter(lists.weights.iter().copied());
+        let field_bits = MOST_FIELD_BITS.min(u128::BITS as usize / (distinct_weights.len() + 1));
         Ok(Self {
+            field_bits: (instance.len() < 1 << field_bits).then_some(field_bits),
             covers: masks(&lists.covers),
             coverers: masks(&lists.coverers),
             conflicts: lists.conflicts.as_ref().map(masks).unwrap_or_default(),
@@ -128,13 +132,15 @@ impl<B: Bits> CoverTree<B> {
         }
     }
 
-    /// All that the number of ways to pad `node` depends on, in fields of [`FIELD_BITS`] bits.
-    fn leaf_key(&self, node: &CoverNode<B>) -> u128 {
+    /// All that the number of ways to pad `node` depends on, unless that does not fit in a key. Without fields,
+    /// only a node that allows no more pieces has a key, which is its pieces.
+    fn leaf_key(&self, node: &CoverNode<B>) -> Option<u128> {
+        let Some(field_bits) = self.field_bits else { return node.allowed.is_clear().then_some(node.pieces as u128) };
         let mut key = 0;
         for (_, vertices) in self.by_weight.iter().rev() {
-            key = key << FIELD_BITS | u128::from(node.allowed.shared(vertices));
+            key = key << field_bits | u128::from(node.allowed.shared(vertices));
         }
-        key << FIELD_BITS | node.pieces as u128
+        Some(key << field_bits | node.pieces as u128)
     }
 
     /// The `allowed` pieces that cover the `open` vertex with the fewest coverers, each after the number of
@@ -176,7 +182,7 @@ impl<B: Bits> CoverTree<B> {
         if left.is_some_and(|left| self.most_that_fit(&node.allowed, left).is_none()) {
             return;
         }
-        if found.tally(self.leaf_key(&node)) {
+        if self.leaf_key(&node).is_some_and(|key| found.tally(key)) {
             return;
         }
         let Some(piece) = node.allowed.lowest() else { return found.one(node.chosen.as_ref()) };
@@ -278,7 +284,8 @@ impl<B: Bits> Tree for CoverTree<B> {
     }
 
     fn worth(&self, key: u128) -> BigUint {
-        let field = |index: usize| (key >> (FIELD_BITS * index)) as usize % (1 << FIELD_BITS);
+        let Some(field_bits) = self.field_bits else { return self.size.with_any(key as usize, &[]) };
+        let field = |index: usize| (key >> (field_bits * index)) as usize % (1 << field_bits);
         let orbits: Vec<_> =
             self.by_weight.iter().zip(1..).map(|(&(weight, _), index)| (weight, field(index))).collect();
         self.size.with_any(field(0), &orbits)

@@ -23,7 +23,7 @@ pub(super) struct PlacementTree<B> {
     /// For each vertex, those that it conflicts with.
     conflicts: Vec<B>,
     /// The pieces that each vertex stands for. It is empty if each stands for one.
-    weights: Vec<u8>,
+    weights: Vec<u32>,
     symmetries: Symmetries,
     size: Size,
     /// The number of cliques in the partition, which bounds the depth.
@@ -65,14 +65,14 @@ impl<B: Bits> PlacementTree<B> {
         let weights = if orbits.is_trivial() {
             Vec::new()
         } else {
-            order.iter().map(|&orbit| orbits.weight(orbit) as u8).collect()
+            order.iter().map(|&orbit| orbits.weight(orbit) as u32).collect()
         };
         Ok(Self { order, conflicts, weights, symmetries, size, cliques: cliques.len(), _memory: memory })
     }
 
     #[inline(always)]
     fn weight(&self, vertex: u32) -> usize {
-        self.weights.get(vertex as usize).map_or(1, |&weight| weight.into())
+        self.weights.get(vertex as usize).map_or(1, |&weight| weight as usize)
     }
 
     /// A set of `free` vertices of which every placement of `left` more pieces uses one.

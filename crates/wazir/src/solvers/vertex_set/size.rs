@@ -18,7 +18,8 @@ impl Size {
     /// The total over all sizes.
     pub const ANY: Self = Self::Any { stride: 0 };
 
-    /// Every size apart. The stride has room for 8 * 2^`vertices`, since Burnside's lemma adds up to eight counts.
+    /// Every size apart. The stride has room for more than 2^`vertices`. Burnside's sum may carry from one size into
+    /// the next, but is an exact multiple of the packed mean.
     pub fn each(vertices: usize) -> Self {
         Self::Any { stride: (vertices + 4).div_ceil(8) }
     }

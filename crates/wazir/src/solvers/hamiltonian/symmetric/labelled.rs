@@ -2,7 +2,9 @@
 
 use num_bigint::BigUint;
 
+use super::group::Labels;
 use super::quotient::{Domain, Quotient};
+use super::search::MOST_ORBITS;
 use crate::engine::Shard;
 use crate::engine::choice::too_wide;
 use crate::engine::sweep::{Rule, sweep};
@@ -12,9 +14,6 @@ use crate::{Budget, Result};
 
 /// Where a frontier could have more states than this, a sweep would hardly fit in any memory.
 const MOST_STATES: f64 = 1e13;
-
-/// With more vertices than this and no sweep, there are too many tours to go through.
-const MOST_LISTED: usize = 64;
 
 /// A quotient, made ready for a sweep.
 struct OrderedQuotient {
@@ -47,7 +46,10 @@ impl OrderedQuotient {
             }
             labelled_edges.push(of_step);
         }
-        let labelled = Labelled { label_slot: rule.slots(), rule, labelled_edges, splits: self.quotient.splits };
+        let labelled = Labelled { label_slot: rule.slots(), rule, labelled_edges, labels: self.quotient.labels };
+        if labelled.bits() as usize > 8 * size_of::<S>() {
+            return Ok(None);
+        }
         Ok(Some(sweep(&labelled, shard, budget)?.count))
     }
 
@@ -64,7 +66,7 @@ impl OrderedQuotient {
     /// The number of lifts in a shard, by going through the quotient's tours.
     fn count_by_listing(&self, shard: Shard, budget: &Budget) -> Result<BigUint> {
         let quotient = &self.quotient;
-        if quotient.problem.len() > MOST_LISTED {
+        if quotient.problem.len() > MOST_ORBITS {
             return Err(too_wide());
         }
         let mut total = BigUint::ZERO;
@@ -114,20 +116,18 @@ struct LabelledEdge {
 /// The frontier rule, with a run for each choice of lifts.
 struct Labelled<S> {
     rule: Frontier<S>,
-    /// The spare slot, which holds the exclusive or of the labels so far.
+    /// The spare slot, which holds the sum of the labels so far.
     label_slot: usize,
     /// The labelled edges of each step.
     labelled_edges: Vec<Vec<LabelledEdge>>,
-    /// As in [`Quotient::splits`].
-    splits: Option<u8>,
+    labels: Labels,
 }
 
 impl<S: Slots> Labelled<S> {
-    /// The state without its label, and the state with nothing but its label.
+    /// The state without the sum of its labels.
     #[inline(always)]
-    fn split(&self, state: S) -> (S, S) {
-        let label = S::only(self.label_slot, state.code(self.label_slot));
-        (state.xor(label), label)
+    fn unlabelled(&self, state: S) -> S {
+        state.xor(S::only(self.label_slot, state.code(self.label_slot)))
     }
 }
 
@@ -143,12 +143,13 @@ impl<S: Slots> Rule for Labelled<S> {
     }
 
     fn bits(&self) -> u32 {
-        self.rule.bits() + 2
+        self.rule.bits() + self.labels.bits()
     }
 
     #[inline(always)]
     fn advance(&self, step: usize, state: S, _: i32, mut next: impl FnMut(S, i32)) {
-        let (state, label) = self.split(state);
+        let sum = state.code(self.label_slot) as u8;
+        let state = self.unlabelled(state);
         let edges = &self.labelled_edges[step];
         self.rule.choose(
             step,
@@ -159,10 +160,10 @@ impl<S: Slots> Rule for Labelled<S> {
                 let mut chosen = edges.iter().filter(|edge| slots & edge.slot_bit != 0).map(|edge| &edge.labels[..]);
                 let first = chosen.next().unwrap_or(&[0]);
                 let second = chosen.next().unwrap_or(&[0]);
-                for one in first {
-                    for other in second {
-                        let more = if self.splits.is_some() { one ^ other } else { 0 };
-                        next(child.xor(label).xor(S::only(self.label_slot, more.into())), 0);
+                for &one in first {
+                    for &other in second {
+                        let sum = self.labels.add(self.labels.add(sum, one), other);
+                        next(child.xor(S::only(self.label_slot, sum.into())), 0);
                     }
                 }
             },
@@ -171,15 +172,15 @@ impl<S: Slots> Rule for Labelled<S> {
 
     #[inline(always)]
     fn viable(&self, step: usize, state: S) -> bool {
-        self.rule.viable(step, self.split(state).0)
+        self.rule.viable(step, self.unlabelled(state))
     }
 
     #[inline(always)]
     fn family(&self, step: usize, state: S) -> S {
-        self.rule.family(step, self.split(state).0)
+        self.rule.family(step, self.unlabelled(state))
     }
 
     fn worth(&self, end: S) -> BigUint {
-        u8::from(self.splits != Some(end.code(self.label_slot) as u8)).into()
+        u8::from(self.labels.is_wanted(end.code(self.label_slot) as u8)).into()
     }
 }

@@ -23,18 +23,22 @@ impl Quotient {
 
     /// How many selections over a tour `below` are single tours.
     pub fn ways(&self, below: &[u32]) -> BigUint {
-        // For each exclusive or of labels, the selections so far that have it.
-        let mut ways = [1_u8, 0, 0, 0].map(BigUint::from);
+        let sums = 0..self.labels.sum_count();
+        // For each sum of labels, the selections so far that have it.
+        let mut ways: Vec<BigUint> = sums.clone().map(|sum| u8::from(sum == 0).into()).collect();
         for lifts in self.choices(below) {
-            if !matches!(lifts, [Lift { label: 0, .. }]) {
-                ways =
-                    std::array::from_fn(|label| lifts.iter().map(|lift| &ways[label ^ usize::from(lift.label)]).sum());
+            if matches!(lifts, [Lift { label: 0, .. }]) {
+                continue;
             }
+            let mut longer = vec![BigUint::ZERO; ways.len()];
+            for (sum, ways) in sums.clone().zip(&ways) {
+                for lift in lifts {
+                    longer[usize::from(self.labels.add(sum, lift.label))] += ways;
+                }
+            }
+            ways = longer;
         }
-        if let Some(label) = self.splits {
-            ways[usize::from(label)] = BigUint::ZERO;
-        }
-        ways.into_iter().sum()
+        sums.zip(ways).filter(|&(sum, _)| self.labels.is_wanted(sum)).map(|(_, ways)| ways).sum()
     }
 
     /// Finds the first selection over `below` that is a single tour and has at least the number `first`.
@@ -48,16 +52,16 @@ impl Quotient {
         let mut steps = Vec::with_capacity(choices.len());
         for number in first..selections {
             steps.clear();
-            let mut label = 0;
+            let mut sum = 0;
             let mut digits = number;
             for lifts in &choices {
                 let base = lifts.len() as u64;
                 let lift = lifts[(digits % base) as usize];
                 digits /= base;
-                label ^= lift.label;
+                sum = self.labels.add(sum, lift.label);
                 steps.push(lift.step);
             }
-            if self.splits != Some(label) {
+            if self.labels.is_wanted(sum) {
                 return Some((self.tours(&steps), number + 1));
             }
         }

@@ -5,13 +5,15 @@
 //! "Topological Graph Theory", 1987). If it also *reverses* it, the tour lies over a Hamiltonian
 //! path, which ends where the tour crosses an axis: on a vertex, or in the middle of a move.
 //!
-//! The quotient is a half, a quarter or an eighth of the graph, and is searched or swept like any other.
+//! The quotient is the graph divided by the group's order, and is searched or swept like any other.
 //! Its tours are said to lie *below* the symmetric tours, which are their *lifts*.
 
+mod group;
 mod labelled;
 mod lift;
 mod problem;
 mod quotient;
+mod search;
 mod solve;
 
 pub(crate) use problem::{Symmetric, moves};

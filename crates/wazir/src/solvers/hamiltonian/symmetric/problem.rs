@@ -1,6 +1,7 @@
 //! Which symmetric tours are wanted.
 
-use crate::graph::{Action, Isometry, Layout, Subgroup};
+use super::group::PermutationGroup;
+use crate::graph::{Action, Layout, Subgroup};
 use crate::solvers::hamiltonian::cycle::Pair;
 use crate::solvers::hamiltonian::problem::Hamiltonian;
 
@@ -9,23 +10,18 @@ pub(crate) struct Symmetric<'a> {
     pub(super) problem: &'a Hamiltonian,
     pub(super) layout: &'a Layout,
     pub(super) action: &'a Action,
-    /// One isometry for each permutation: on a single row, several are one.
-    pub(super) isometries: Vec<Isometry>,
+    pub(super) group: PermutationGroup,
 }
 
 impl<'a> Symmetric<'a> {
     /// The tours of `problem` that `subgroup` leaves unchanged. Its isometries must be among those of `action`.
-    pub fn new(problem: &'a Hamiltonian, layout: &'a Layout, action: &'a Action, subgroup: Subgroup) -> Self {
-        let mut isometries: Vec<Isometry> = Vec::new();
-        for isometry in subgroup.members() {
-            let is_same = |&known: &Isometry| {
-                problem.moves.vertices().all(|vertex| action.image(known, vertex) == action.image(isometry, vertex))
-            };
-            if !isometries.iter().any(is_same) {
-                isometries.push(isometry);
-            }
-        }
-        Self { problem, layout, action, isometries }
+    pub fn new(problem: &'a Hamiltonian, layout: &'a Layout, action: &'a Action, subgroup: &Subgroup) -> Self {
+        Self { problem, layout, action, group: PermutationGroup::new(action, subgroup) }
+    }
+
+    /// The image of each vertex under each member of the group.
+    pub(super) fn permutations(&self) -> Vec<&'a [u32]> {
+        self.group.isometries.iter().map(|&isometry| self.action.permutation(isometry)).collect()
     }
 }
 

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::group::{Labels, PermutationGroup};
 use super::problem::Symmetric;
 use crate::budget::Reservation;
-use crate::graph::{Graph, Isometry, Layout, Partition, UnionFind};
+use crate::graph::{Graph, Layout, Partition, UnionFind};
 use crate::solvers::hamiltonian::cycle::Pair;
 use crate::solvers::hamiltonian::problem::Hamiltonian;
 use crate::{Budget, Result};
@@ -49,7 +50,7 @@ impl Effect {
 pub(super) struct Lift {
     /// One move of the orbit.
     pub step: Pair,
-    /// Its voltage modulo the squares of the group, which leaves two bits.
+    /// As much of its voltage as decides whether a lift is a single tour.
     pub label: u8,
 }
 
@@ -63,8 +64,7 @@ pub(super) struct Quotient {
     pub problem: Hamiltonian,
     pub layout: Layout,
     lifts: Lifts,
-    /// If the exclusive or of a tour's labels is this, its lift falls into several loops.
-    pub splits: Option<u8>,
+    pub labels: Labels,
     /// The image of each vertex under each isometry.
     pub images: Vec<Vec<u32>>,
     /// The start and the end of the lifted tours, where they are given.
@@ -79,12 +79,14 @@ pub(super) struct Quotient {
 impl Quotient {
     /// The quotient for the tours on which the group has this `effect`, unless there are plainly none.
     pub fn new(whole: &Symmetric, effect: Effect, domain: Domain, budget: &Budget) -> Result<Option<Self>> {
-        let Symmetric { problem, layout, isometries, .. } = whole;
-        let order = isometries.len();
+        let Symmetric { problem, layout, group, .. } = whole;
+        let order = group.order();
         let turns = effect == Effect::Turns;
         // The turns of a polygon are a cyclic group, and an open tour has one symmetry at most.
-        let is_cyclic = order == 2 || order == 4 && isometries.contains(&Isometry::QUARTER_TURN);
-        let is_possible = if turns { is_cyclic && problem.closed } else { order == 2 || !is_cyclic && problem.closed };
+        let is_possible = match effect {
+            Effect::Turns => group.is_cyclic() && problem.closed,
+            Effect::Reverses => order == 2 || (group.is_dihedral() && problem.closed),
+        };
         if !is_possible {
             return Ok(None);
         }
@@ -99,7 +101,7 @@ impl Quotient {
 
         let lifts = covering.lifts(has_middle, budget)?;
         let len = covering.leaders.len() + usize::from(has_middle);
-        if turns && is_never_odd(&lifts, len) {
+        if turns && order.is_multiple_of(2) && is_never_odd(&lifts, len) {
             return Ok(None);
         }
         // Turning the lists round sorts them, so the order of the hash table leaves no trace.
@@ -119,12 +121,17 @@ impl Quotient {
         let size = layout.size.map(|side| side + 1);
         let doubled =
             if problem.closed { !turns && problem.reversed.is_some() } else { problem.fixed_ends().next().is_none() };
+        let labels = match effect {
+            Effect::Turns => group.turning_labels(problem.reversed.is_some()),
+            Effect::Reverses if order > 2 => Labels::exclusive_or_other_than(splits),
+            Effect::Reverses => Labels::IGNORED,
+        };
         Ok(Some(Self {
             problem: Hamiltonian { from, to, closed: from.is_none(), ..free },
             layout: Layout { size, period: size, points },
             lifts,
-            splits: (turns || order > 2).then_some(splits),
-            images: covering.images,
+            labels,
+            images: covering.images.iter().map(|images| images.to_vec()).collect(),
             ends: [problem.from, problem.to],
             closed: problem.closed,
             doubled,
@@ -139,15 +146,14 @@ impl Quotient {
     }
 }
 
-/// How the whole graph lies over its quotient. An isometry is known by its index in `isometries`, where 0 is
-/// the identity.
+/// How the whole graph lies over its quotient. An isometry is known by its index in the group.
 struct Covering<'a> {
     problem: &'a Hamiltonian,
-    isometries: &'a [Isometry],
+    group: &'a PermutationGroup,
     /// Whether the effect is [`Effect::Turns`].
     turns: bool,
     /// The image of each vertex under each isometry.
-    images: Vec<Vec<u32>>,
+    images: Vec<&'a [u32]>,
     orbits: Partition,
     /// The vertex that stands for each orbit.
     leaders: Vec<u32>,
@@ -155,15 +161,13 @@ struct Covering<'a> {
 
 impl<'a> Covering<'a> {
     fn new(whole: &'a Symmetric, turns: bool, domain: Domain) -> Self {
-        let Symmetric { problem, layout, action, isometries } = whole;
-        let images_under =
-            |&isometry: &Isometry| problem.moves.vertices().map(|vertex| action.image(isometry, vertex)).collect();
-        let images: Vec<Vec<u32>> = isometries.iter().map(images_under).collect();
+        let Symmetric { problem, layout, group, .. } = whole;
+        let images = whole.permutations();
         let key = |&vertex: &u32| (domain.key(layout.points[vertex as usize]), vertex);
         let leader = |vertex: u32| images.iter().map(|image| image[vertex as usize]).min_by_key(key).unwrap_or(vertex);
         let orbits = Partition::new(problem.moves.vertices().map(leader).collect());
         let leaders = orbits.classes.lists().map(|members| leader(members[0])).collect();
-        Self { problem, isometries, turns, images, orbits, leaders }
+        Self { problem, group, turns, images, orbits, leaders }
     }
 
     /// The quotient's vertex after the orbits, which stands for the middles of the moves that cross an axis.
@@ -172,32 +176,24 @@ impl<'a> Covering<'a> {
     }
 
     /// Whether the quotient's moves are one-way. A tour that an isometry reverses can retrace each of its moves.
+    /// Unless the group's order is a power of two, a move and its reverse have different labels.
     fn is_directed(&self) -> bool {
-        self.turns && self.problem.reversed.is_some()
+        self.turns && (self.problem.reversed.is_some() || !self.group.order().is_power_of_two())
     }
 
     /// Whether only the identity leaves a vertex of `orbit` in place.
     fn is_free(&self, orbit: u32) -> bool {
-        self.orbits.classes.targets(orbit).len() == self.isometries.len()
+        self.orbits.classes.targets(orbit).len() == self.group.order()
     }
 
     /// The isometries other than the identity that take `from` to `to`.
     fn isometries_between(&self, from: u32, to: u32) -> impl Iterator<Item = usize> {
-        (1..self.isometries.len()).filter(move |&index| self.images[index][from as usize] == to)
+        (1..self.group.order()).filter(move |&index| self.images[index][from as usize] == to)
     }
 
     /// The label of the isometry with this `index`, unless it can play no part in a tour.
     fn label(&self, index: usize) -> Option<u8> {
-        let isometry = self.isometries[index];
-        let is_own_inverse = isometry == isometry.inverse();
-        match self.isometries.len() {
-            2 => Some(index as u8),
-            _ if self.turns => Some(u8::from(!is_own_inverse)),
-            4 => Some(index as u8),
-            // To generate all eight isometries takes a reflection along the sides and one along a diagonal.
-            _ if isometry == Isometry::MIRROR || isometry == Isometry::FLIP => Some(1),
-            _ => (is_own_inverse && isometry != Isometry::HALF_TURN).then_some(2),
-        }
+        if self.turns { self.group.turning_label(index) } else { self.group.reversing_label(index) }
     }
 
     /// The exclusive or of the labels of the isometries that fix the orbits `axes`. `None` unless each is
@@ -281,7 +277,7 @@ fn is_never_odd(lifts: &Lifts, len: usize) -> bool {
         let mut claims = UnionFind::new(2 * len);
         for (&[from, to], over_move) in lifts {
             for lift in over_move {
-                let change = u32::from(even_moves_change) ^ u32::from(lift.label);
+                let change = u32::from(even_moves_change) ^ u32::from(lift.label % 2);
                 for colour in 0..2 {
                     claims.join(2 * from + colour, 2 * to + (colour ^ change));
                 }
