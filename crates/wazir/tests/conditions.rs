@@ -7,7 +7,7 @@ use wazir::checks::CheckOptions;
 use wazir::counts::Shard;
 use wazir::placements::{Arrangement, AttackRange, CoverOptions, PieceKind, Pieces, PlaceOptions, Placement};
 use wazir::puzzles::Regions;
-use wazir::{Board, Budget, ErrorKind, Mover, Position, Side, Square, Symmetry, Wrap};
+use wazir::{Board, Budget, ErrorKind, Mover, Piece, Position, Side, Square, Symmetry, Wrap};
 
 const PLAIN: &[&str] =
     &["K", "N", "Q", "R", "B", "NN", "R2", "RDD", "pawn", "lance", "gold", "fRbF", "fhN", "icRcF", "rfB"];
@@ -19,7 +19,6 @@ type Answer = Vec<Vec<Square>>;
 
 /// A small board, of whose squares only a few are free to choose.
 struct Case {
-    piece: &'static str,
     mover: Mover,
     friends: Vec<Square>,
     given: Vec<Square>,
@@ -50,7 +49,35 @@ impl Case {
         let position = Position::builder(board).side(side).friends(friends.clone()).build().unwrap();
         let mover = Mover::new(piece.parse().unwrap(), position).unwrap();
         println!("{mover:?} with {given:?} forbid {forbidden:?}");
-        Self { piece, mover, friends, given, free, forbidden }
+        Self { mover, friends, given, free, forbidden }
+    }
+
+    /// A few cells of a box, of hexagons, or of a graph.
+    fn off_the_squares(most_free: usize, random: &mut Rng) -> Self {
+        let wrap = if random.bool() { Wrap::None } else { Wrap::Torus };
+        let (board, pieces): (Board, &[&str]) = match random.u8(..3) {
+            0 => {
+                let board = Board::new_box(&[random.i64(2..=4), 2, random.i64(2..=3)]).unwrap();
+                (board.to_builder().wrap(wrap).build().unwrap(), &["R", "Q", "B", "N", "R2"])
+            }
+            1 => {
+                let board = Board::builder(random.i64(2..=4), random.i64(2..=3)).hexagons().build().unwrap();
+                (board, &["R", "Q", "K", "cannon", "horse", "fR"])
+            }
+            _ => {
+                let edges: Vec<(u32, u32)> = (0..8).map(|_| (random.u32(..6), random.u32(..6))).collect();
+                (Board::from_edges(&["u", "v", "w", "x", "y", "z"], &edges, random.bool()).unwrap(), &[])
+            }
+        };
+        let piece = random.choice(pieces).map_or_else(Piece::on_graph, |piece| piece.parse().unwrap());
+        let (columns, rows) = board.size().unwrap();
+        let frame = (1..=columns).flat_map(|x| (1..=rows).map(move |y| Square::new(x, y)));
+        let mut free: Vec<Square> = frame.filter(|&square| board.contains(square)).collect();
+        random.shuffle(&mut free);
+        let forbidden = free.split_off(free.len().min(most_free));
+        let mover = Mover::new(piece, board).unwrap();
+        println!("{mover:?} forbid {forbidden:?}");
+        Self { mover, friends: Vec::new(), given: Vec::new(), free, forbidden }
     }
 
     /// Those of the `occupied` squares on which a piece on `from` can capture.
@@ -58,7 +85,7 @@ impl Case {
         let others: Vec<Square> = occupied.iter().copied().filter(|&other| other != from).collect();
         let position = Position::builder(self.mover.board().clone()).side(self.mover.position().side());
         let position = position.friends(self.friends.clone()).enemies(others.clone()).build().unwrap();
-        let moves = Mover::new(self.piece.parse().unwrap(), position).unwrap().moves(from).unwrap();
+        let moves = Mover::new(self.mover.piece().clone(), position).unwrap().moves(from).unwrap();
         others.into_iter().filter(|&other| moves.contains(other)).collect()
     }
 
@@ -216,6 +243,21 @@ fn armies_agree_with_brute_force() {
 }
 
 #[test]
+fn boxes_hexagons_and_graphs_agree_with_brute_force() {
+    let random = &mut Rng::with_seed(6);
+    let mut answers = 0;
+    for round in 0..48 {
+        let case = Case::off_the_squares(if round % 2 == 0 { 8 } else { 6 }, random);
+        let blockers = usize::from(round % 4 == 3 && *case.mover.piece() != Piece::on_graph());
+        answers += match round % 4 {
+            1 => compare_placements(&case, 2, None, 0, random),
+            _ => compare_placements(&case, 1, Some(AttackRange::exactly(random.u64(..3))), blockers, random),
+        };
+    }
+    assert!(answers > 300, "{answers}");
+}
+
+#[test]
 fn covers_by_pieces_that_others_block_agree_with_brute_force() {
     let random = &mut Rng::with_seed(3);
     let budget = &Budget::default();
@@ -335,6 +377,44 @@ fn stars_agree_with_brute_force() {
         }
     }
     assert_eq!(counts.len(), 3);
+}
+
+#[test]
+fn regions_with_holes_wraps_and_any_piece_agree_with_brute_force() {
+    let random = &mut Rng::with_seed(5);
+    let budget = &Budget::default();
+    let mut solved = 0;
+    for round in 0..200 {
+        let stars = [None, Some(1), Some(2), Some(1)][round % 4];
+        let cell = |_| if random.u8(..12) == 0 { '#' } else { *random.choice(&['A', 'B', 'C']).unwrap() };
+        let cells: Vec<char> = (0..9).map(cell).collect();
+        let drawn: Vec<String> = cells.chunks(3).map(String::from_iter).collect();
+        let mut regions: Regions = drawn.join("\n").parse().unwrap();
+        if let Some(stars) = stars {
+            regions = regions.with_stars(stars as u64).unwrap();
+        }
+        let wrap = if random.bool() { Wrap::None } else { *random.choice(Wrap::ALL).unwrap() };
+        let board = regions.board().to_builder().wrap(wrap).build().unwrap();
+        let piece = random.choice(["horse", "cannon", "nD", "frN", "pawn", "fA", "lance"]).unwrap();
+        let mover = Mover::new(piece.parse().unwrap(), board).unwrap();
+        let free: Vec<Square> = regions.iter().flat_map(|(_, squares)| squares).copied().collect();
+        let mut sets: Vec<Vec<Square>> = regions.iter().map(|(_, squares)| squares.to_vec()).collect();
+        for &square in free.iter().filter(|_| stars.is_some()) {
+            sets.push(free.iter().copied().filter(|other| other.row() == square.row()).collect());
+            sets.push(free.iter().copied().filter(|other| other.column() == square.column()).collect());
+        }
+        let case = Case { mover, friends: Vec::new(), given: Vec::new(), free, forbidden: Vec::new() };
+        let fits = |way: &Answer| {
+            sets.iter().all(|set| way[0].iter().filter(|piece| set.contains(piece)).count() == stars.unwrap_or(1))
+                && way[0].iter().all(|&from| case.victims(from, &way[0]).is_empty())
+        };
+        let expected = sorted(case.all_ways(1, 1).into_iter().filter(fits));
+        let all = case.mover.all_placements_by_regions(&regions, &PlaceOptions::new(), budget).unwrap();
+        let all = all.found().into_iter().flatten().map(|answer| of_placement(answer.unwrap()));
+        assert_eq!(sorted(all), expected, "{:?}\n{regions}", case.mover);
+        solved += usize::from(stars.is_some() && !expected.is_empty());
+    }
+    assert!(solved > 20, "{solved}");
 }
 
 #[test]

@@ -18,6 +18,26 @@ fn a_crowded_band_is_the_reason() {
 }
 
 #[test]
+fn a_large_puzzle_on_which_backtracking_stalls_is_solved() {
+    let regions = concat!("RF --regions '", env!("CARGO_MANIFEST_DIR"), "/tests/inputs/large-regions.txt'");
+    let placed = answer(&format!("place {regions}"));
+    assert_eq!(wazir_with(&format!("check {regions}"), placed).stdout, "ok\n");
+}
+
+#[test]
+fn a_book_of_star_battles_is_marked_by_its_stars() {
+    let key = answer("quiz --questions 1 -- place king --board 9 --puzzle --stars 2");
+    let right = key.lines().last().unwrap().split(',').nth(3).unwrap();
+    let (too_few, _) = right.rsplit_once(' ').unwrap();
+    assert_eq!(right.split(' ').count(), 18, "{key}");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("key.csv");
+    fs::write(&file, &key).unwrap();
+    let run = wazir_with(&format!("mark '{}' -", file.display()), format!("name,1\nAda,{right}\nBen,{too_few}\n"));
+    assert!(run.stdout.ends_with("Ada,1,1,ok\nBen,0,1,wrong\n"), "{run:?}");
+}
+
+#[test]
 fn check_reads_back_what_place_prints() {
     let text_formats = ["text", "json", "csv"];
     let all_formats = ["text", "json", "csv", "grid", "fen"];

@@ -203,7 +203,9 @@ impl Command {
                 _ => false,
             }
         };
-        let candidates = || Question::of_command(&self.name).filter(has_its_flags);
+        // A list of pieces would be taken for the one piece of every placement.
+        let takes_no_list = |question: &Question| !question.spelling.contains("LIST");
+        let candidates = || Question::of_command(&self.name).filter(has_its_flags).filter(takes_no_list);
         let closeness = |question: &Question| (question.flags().count(), question.needs.len());
         let Some(question) = candidates().filter(has_its_operands).max_by_key(closeness) else {
             let usage = candidates().max_by_key(closeness).map(|question| usage(&question)).unwrap_or_default();

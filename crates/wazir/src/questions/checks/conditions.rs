@@ -3,7 +3,7 @@
 use super::arrangement::ArrangementRule;
 use super::puzzle::counted;
 use super::{CheckOptions, Fault, FaultKind};
-use crate::placements::{Arrangement, AttackRange, PieceKind, kinds, require_armies};
+use crate::placements::{Arrangement, AttackRange, PieceKind, kinds, require_armies, require_lines_to_block};
 use crate::{Budget, Error, Mover, Result, Square, SquareSet};
 
 impl Mover {
@@ -32,6 +32,7 @@ impl Mover {
     /// What `options` with armies or blockers ask of an arrangement.
     pub(crate) fn rule_of_conditions(&self, options: &CheckOptions) -> Result<ArrangementRule> {
         require_armies(options.armies, options.attacks)?;
+        require_lines_to_block(self, options.blockers)?;
         options.refuse_peace_with_attacks()?;
         if options.peaceful && options.armies.is_some() {
             return Err(Error::input("the pieces of an army may attack each other: choose peaceful or armies"));

@@ -15,7 +15,7 @@ use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::SymmetryOptions;
 use crate::solvers::clauses::{Model, Permutation, Solution};
 use crate::solvers::conditions::{Attacks, Cover, Problem, Quota};
-use crate::{Budget, Error, Mover, Result, Square};
+use crate::{Budget, Error, Geometry, Mover, Result, Square};
 
 /// The most empty squares of a board.
 const MOST_SQUARES: usize = 16_384;
@@ -93,6 +93,14 @@ pub(crate) fn require_armies(armies: Option<u64>, attacks: Option<AttackRange>) 
     }
 }
 
+/// Refuses `blockers` on a graph.
+pub(crate) fn require_lines_to_block(mover: &Mover, blockers: Option<u64>) -> Result<()> {
+    if blockers.is_some() && matches!(mover.board().geometry(), Geometry::Graph(_)) {
+        return Err(Error::input("an attack on a graph is one edge, which nothing can block: leave out blockers"));
+    }
+    Ok(())
+}
+
 /// The kinds of piece in an answer with so many `armies` and `blockers`.
 pub(crate) fn kinds(mover: &Mover, armies: Option<u64>, blockers: Option<u64>) -> Vec<PieceKind> {
     let piece = mover.piece();
@@ -123,6 +131,11 @@ impl Modelled {
                 "{len} squares are past the limit of {MOST_SQUARES} for armies, attacks, blockers and pieces that \
                  others can block"
             )));
+        }
+        require_lines_to_block(mover, conditions.blockers)?;
+        let is_graph = matches!(mover.board().geometry(), Geometry::Graph(_));
+        if is_graph {
+            conditions.symmetry.refuse("a graph has no turns or flips, so its answers")?;
         }
         let rules = mover.attack_rules()?;
         let armies = conditions.armies.unwrap_or(1) as usize;
@@ -170,7 +183,10 @@ impl Modelled {
             symmetries: Vec::new(),
             kept: None,
         };
-        let (symmetries, kept) = conditions.symmetry.permutations(mover, &layout, &reach, budget)?;
+        let (symmetries, kept) = match is_graph {
+            true => (Vec::new(), None),
+            false => conditions.symmetry.permutations(mover, &layout, &reach, budget)?,
+        };
         if let Some(symmetry) = conditions.symmetry.symmetric
             && !kept.iter().all(|kept| problem.attacks.are_kept_by(kept))
         {

@@ -39,6 +39,6 @@ mod tests;
 pub use answer::{Placement, PlacementCount, Placements, Unfinished};
 pub use arrangement::{Arrangement, PieceKind};
 pub(crate) use attacks::AttackGraph;
-pub(crate) use conditions::{Conditions, Modelled, kinds, require_armies};
+pub(crate) use conditions::{Conditions, Modelled, kinds, require_armies, require_lines_to_block};
 pub(crate) use options::PEACEFUL_OR_TOTAL;
 pub use options::{AttackRange, CoverOptions, Pieces, PlaceOptions};

@@ -20,6 +20,8 @@ use crate::{Budget, Mover, Outcome, Reason, Result, Square};
 
 /// The most nodes of search to spend on showing that some of the regions clash.
 const CLASH_NODES: u64 = 2000;
+/// Backtracking is always left to solve a puzzle of up to so many regions.
+const FEW_REGIONS: usize = 12;
 
 impl Mover {
     /// A peaceful placement with exactly one piece in each of the `regions`, or as many as their
@@ -70,6 +72,9 @@ impl Mover {
         if puzzle.crowded_band(regions, budget)?.is_some() {
             return Ok(BigUint::ZERO);
         }
+        if puzzle.stalls(budget)? {
+            return symmetry::count(self.modelled_placements_by_regions(regions, options, budget)?, shard);
+        }
         transversals(&puzzle.relation, &puzzle.classes).count(shard, budget)
     }
 
@@ -95,6 +100,9 @@ impl Mover {
             return Ok(Outcome::Impossible(reason));
         }
         budget.begin("solving the puzzle", None);
+        if puzzle.stalls(budget)? {
+            return self.modelled_placements_by_regions(regions, options, budget);
+        }
         let mut sets = transversals(&puzzle.relation, &puzzle.classes).all(budget)?;
         let Some(first) = sets.next().transpose()? else {
             return puzzle.explain(regions, budget).map(Outcome::Impossible);
@@ -154,6 +162,14 @@ impl RegionPuzzle {
             }
         }
         Ok(Outcome::Found(Self { relation, squares, classes, _memory }))
+    }
+
+    /// Whether backtracking gets nowhere, so that the SAT solver should take over.
+    fn stalls(&self, budget: &Budget) -> Result<bool> {
+        if self.classes.len() <= FEW_REGIONS {
+            return Ok(false);
+        }
+        Transversal::new(&Conflicts::new(&self.relation), self.classes.clone()).stalls(budget)
     }
 
     /// Why there is no answer, if the regions cannot be matched to the piece's lines.

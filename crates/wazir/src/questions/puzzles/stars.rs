@@ -1,4 +1,5 @@
-//! Puzzles of regions for the SAT solver: those with stars, and those whose piece others can block.
+//! Puzzles of regions for the SAT solver: those with stars, those whose piece others can block, and those on which
+//! backtracking stalls.
 
 use fastrand::Rng;
 
@@ -87,7 +88,10 @@ impl Mover {
     ) -> Result<Outcome<Solutions<Placement>>> {
         self.board().require_drawn_as(regions.board())?;
         let stars = regions.stars().unwrap_or(1);
-        let lines = if regions.stars().is_some() { self.board().rows_and_columns()?.to_vec() } else { Vec::new() };
+        let lines = match regions.stars() {
+            Some(_) => self.board().rows_and_columns()?.to_vec(),
+            None => Vec::new(),
+        };
         // A symmetry of the puzzle keeps each square in its last set, which is its region.
         let mut sets = lines.concat();
         sets.extend(regions.iter().map(|(_, squares)| squares.to_vec()));

@@ -1,6 +1,6 @@
 //! A solution in which a count is highest or lowest, with the proof of that.
 //!
-//! Short searches first halve the gap between the best solution and the bound, from both ends, so that a search
+//! Short searches first narrow the gap between the best solution and the bound, from both ends, so that a search
 //! which gives up has both to show. Then each search asks for a better solution than the last, until there is none.
 
 use batsat::Lit;
@@ -40,14 +40,13 @@ impl Optimum {
     pub fn search(&mut self, model: &mut Model) -> Result<()> {
         let Some(first) = model.solve(&[])? else { return Ok(()) };
         self.improve(first, model);
-        // The highest score that a short search may yet reach, and the lowest that one may yet refute.
-        let mut reachable = self.score_bound;
-        while self.score < reachable {
-            let target = (self.score + reachable).div_ceil(2);
-            if !self.try_briefly(target, model)? {
-                reachable = target - 1;
-            }
+        // The step to the next target doubles after a success, and is halved after a failure.
+        let mut step = 1;
+        while step > 0 && self.score < self.score_bound {
+            let target = self.score_bound.min(self.score + step);
+            step = if self.try_briefly(target, model)? { 2 * step } else { step / 2 };
         }
+        // The lowest score that a short search may yet refute.
         let mut refutable = self.score + 2;
         while refutable <= self.score_bound {
             let target = (refutable + self.score_bound).div_ceil(2);

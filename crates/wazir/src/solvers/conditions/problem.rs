@@ -87,7 +87,7 @@ impl Problem {
     /// No solution is larger than this.
     pub fn size_bound(&self) -> usize {
         let room = self.allowed.iter().filter(|&&allowed| allowed).count().saturating_sub(self.blockers);
-        let Some(victims) = &self.victims else { return room / self.armies };
+        let Some(victims) = &self.victims else { return (room / self.armies).min(self.army_bound()) };
         let (Attacks::Rays { lines, .. } | Attacks::Pairs(Relation { families: lines, .. })) = &self.attacks;
         let mut lines: Vec<&Partition> = lines.iter().collect();
         lines.sort_by_key(|family| family.len());
@@ -105,6 +105,19 @@ impl Problem {
             stretches += family.len() + self.blockers;
             if 2 * families.len() > *victims.end() {
                 bound = bound.min(2 * stretches / (2 * families.len() - victims.end()));
+            }
+        }
+        bound
+    }
+
+    /// No army is larger than this, since it stands where its own rows cross its own columns. Of K armies on R rows
+    /// and C columns, one has at most R C / K² crossings, by the inequality of Cauchy and Schwarz.
+    fn army_bound(&self) -> usize {
+        let Attacks::Pairs(Relation { families, .. }) = &self.attacks else { return usize::MAX };
+        let mut bound = usize::MAX;
+        for (index, rows) in families.iter().enumerate() {
+            for columns in families[..index].iter().filter(|columns| columns.meet(rows).len() == self.len()) {
+                bound = bound.min(rows.len() * columns.len() / self.armies.pow(2));
             }
         }
         bound

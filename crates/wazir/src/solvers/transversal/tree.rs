@@ -11,6 +11,10 @@ use crate::graph::Relation;
 use crate::graph::bits::{self, Bits, NARROW, Narrow, Wide};
 use crate::{Budget, Result};
 
+/// A search stalls if so many nodes neither finish it nor give so many solutions.
+const STALLING_NODES: u64 = 1000;
+const SIGNS_OF_PROGRESS: u32 = 10;
+
 /// The search for one vertex of each of the `classes`, no two of them in `relation`.
 pub(crate) fn transversals(relation: &Relation, classes: &[Wide]) -> Box<dyn Search> {
     fn search<B: Bits>(relation: &Relation, classes: &[Wide]) -> Box<dyn Search> {
@@ -76,16 +80,20 @@ pub(crate) struct Node<B> {
     open: B,
 }
 
-/// A sink that only records whether there has been a solution.
-struct AnySolution(bool);
+/// What the first nodes of a search came to.
+#[derive(Default)]
+struct Probe {
+    solutions: u32,
+    is_finished: bool,
+}
 
-impl Sink for AnySolution {
+impl Sink for Probe {
     fn one(&mut self, _chosen: &[u64]) {
-        self.0 = true;
+        self.solutions += 1;
     }
 
     fn each(&mut self, _chosen: &[u64], last: &[u64]) {
-        self.0 |= bits::size(last) > 0;
+        self.solutions += bits::size(last);
     }
 }
 
@@ -97,17 +105,29 @@ impl<B: Bits> Transversal<B> {
 
     /// Whether a search of at most `nodes` nodes shows that there is no transversal.
     pub fn is_refuted_within(&self, nodes: u64, budget: &Budget) -> Result<bool> {
+        let probe = self.probe(nodes, 1, budget)?;
+        Ok(probe.is_finished && probe.solutions == 0)
+    }
+
+    /// Whether the search is lost among dead ends, from which it learns nothing.
+    pub fn stalls(&self, budget: &Budget) -> Result<bool> {
+        let probe = self.probe(STALLING_NODES, SIGNS_OF_PROGRESS, budget)?;
+        Ok(!probe.is_finished && probe.solutions < SIGNS_OF_PROGRESS)
+    }
+
+    /// Searches at most so many `nodes`, until it has `enough` solutions.
+    fn probe(&self, nodes: u64, enough: u32, budget: &Budget) -> Result<Probe> {
         let mut stack = vec![self.root()];
-        let mut found = AnySolution(false);
+        let mut probe = Probe::default();
         for _ in 0..nodes {
-            if found.0 {
-                return Ok(false);
+            if probe.solutions >= enough {
+                break;
             }
-            let Some(node) = stack.pop() else { return Ok(true) };
+            let Some(node) = stack.pop() else { break };
             budget.check()?;
-            self.expand(node, &mut stack, &mut found);
+            self.expand(node, &mut stack, &mut probe);
         }
-        Ok(false)
+        Ok(Probe { is_finished: stack.is_empty(), ..probe })
     }
 
     /// Closes the vertices that conflict with all that some class or needed line has left, and returns the smallest of
