@@ -3,6 +3,8 @@
 //! The generator must have exactly the version of the `wasm-bindgen` crate in the module. As a member of this
 //! workspace it takes that version from the same lock file, and nobody has to install a tool.
 
+mod panics;
+
 use std::error::Error;
 use std::fs;
 use std::io::Write;
@@ -16,13 +18,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [module, folder] = arguments.as_slice() else {
         return Err("usage: wazir-bindgen MODULE.wasm FOLDER".into());
     };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(module)
         .web(true)?
         .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)?;
+        .generate_output()?;
+    panics::trap_at_once(output.wasm_mut());
+    output.emit(folder)?;
     pack(&Path::new(folder).join("wazir_web_bg.wasm"))
 }
 

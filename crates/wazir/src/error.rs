@@ -178,3 +178,12 @@ pub(crate) fn quote(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// Refuses `what` in a browser, whose build leaves it out for its size. Inlined, it lets the compiler drop that code.
+#[inline(always)]
+pub(crate) fn refuse_in_browser(what: &str) -> Result<()> {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Err(Error::limit(format!("the build for browsers leaves out {what}: use the command")));
+    }
+    Ok(())
+}

@@ -39,6 +39,7 @@ pub mod query;
 mod questions;
 mod setup;
 mod solvers;
+mod sorting;
 pub mod testing;
 
 pub use board::{Board, BoardBuilder, Geometry, NamedGraph, Outline, Wrap};

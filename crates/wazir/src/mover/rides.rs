@@ -2,6 +2,7 @@
 
 use super::Mover;
 use crate::piece::Rule;
+use crate::sorting::StableSort;
 use crate::{Result, Square};
 
 impl Mover {
@@ -19,7 +20,7 @@ impl Mover {
         let mut leaps = self.leaps();
         // In this order, the leaps that cross no edge land row by row.
         if let Some(leaps) = &mut leaps {
-            leaps.sort_unstable_by_key(|leap| (leap.rows, leap.columns));
+            leaps.stable_sort_by_key(|leap| (leap.rows, leap.columns));
         }
         move |from, squares| {
             let Some(leaps) = &leaps else { return self.moves_by(&rules, from, squares) };

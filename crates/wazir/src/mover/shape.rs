@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::piece::{LandingLine, Leg, Rule, Way};
+use crate::sorting::StableSort;
 use crate::{Geometry, Offset, Position};
 
 /// The rules that can land somewhere, each in its simplest form: on an empty board a cannon is a
@@ -41,7 +42,7 @@ impl Shape {
         };
         let mut rules: Vec<Rule> = rules.iter().filter_map(simplest).collect();
         // Of the rules that differ in range alone, keep the longest.
-        rules.sort_by_cached_key(|rule| (rule.with_range(0), u64::MAX - rule.range));
+        rules.stable_sort_by_key(|rule| (rule.with_range(0), u64::MAX - rule.range));
         rules.dedup_by_key(|rule| rule.with_range(0));
         rules.sort_unstable();
         let mut short_leaps = [0; 15];

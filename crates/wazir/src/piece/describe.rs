@@ -6,6 +6,7 @@ use super::tiling::Tiling;
 use super::turns::{Turn, turned};
 use super::{Piece, Rule, Way, betza};
 use crate::Offset;
+use crate::sorting::StableSort;
 
 impl Piece {
     /// How the piece moves on squares, as white: a sentence for each kind of move, each on its own line.
@@ -171,7 +172,7 @@ fn movements(leaps: &[Offset], range: u64) -> String {
 }
 
 fn direction_names(mut leaps: Vec<Offset>) -> String {
-    leaps.sort_unstable_by_key(|leap| (-leap.rows, leap.columns));
+    leaps.stable_sort_by_key(|leap| (-leap.rows, leap.columns));
     leaps.into_iter().map(direction).collect::<Vec<_>>().join(" or ")
 }
 

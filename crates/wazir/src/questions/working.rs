@@ -1,5 +1,6 @@
 //! The working of the two everyday questions, as a teacher would write it.
 
+use crate::sorting::StableSort;
 use crate::{Board, Error, Mover, Notation, Offset, Outcome, Result, Square};
 
 impl Board {
@@ -171,7 +172,7 @@ impl Mover {
         }
         let moves = self.moves(from)?;
         let mut offsets: Vec<_> = lifted.rules().iter().map(|rule| rule.leap).collect();
-        offsets.sort_unstable_by_key(|offset| (-offset.rows, offset.columns));
+        offsets.stable_sort_by_key(|offset| (-offset.rows, offset.columns));
         offsets.dedup();
         let leap = |offset| {
             let landing = self.board().fold(from, offset).map(|(to, _)| to);

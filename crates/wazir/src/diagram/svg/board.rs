@@ -6,6 +6,7 @@ use crate::Square;
 use crate::diagram::axis::{Axis, Band};
 use crate::diagram::legs::Tip;
 use crate::diagram::theme::Colour;
+use crate::sorting::StableSort;
 
 use super::canvas::ID;
 use super::layout::Curve;
@@ -113,7 +114,7 @@ impl Painter<'_> {
             return path;
         }
         // Row by row from the bottom, and each row from the left.
-        centres.sort_by(|(x, y), (other_x, other_y)| other_y.total_cmp(y).then(x.total_cmp(other_x)));
+        centres.stable_sort_by(|(x, y), (other_x, other_y)| other_y.total_cmp(y).then(x.total_cmp(other_x)));
         for neighbours in centres.chunk_by(|&(x, y), &(next_x, next_y)| y == next_y && x + size == next_x) {
             let (x, y) = neighbours[0];
             path.rectangle((x - size / 2.0, y - size / 2.0), neighbours.len() as f64 * size, size);

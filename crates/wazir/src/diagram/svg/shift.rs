@@ -1,6 +1,7 @@
 //! The arrows of a shift, each with its amount.
 
 use crate::diagram::legs::Tip;
+use crate::sorting::StableSort;
 
 use super::arrows::{PIECE_GAP, stretch};
 use super::layout::Curve;
@@ -68,7 +69,7 @@ impl Painter<'_> {
                 half_height: radius,
             };
             let mut legs = self.curves(stage.legs.iter().copied());
-            legs.sort_by(|a, b| b.length().total_cmp(&a.length()));
+            legs.stable_sort_by(|a, b| b.length().total_cmp(&a.length()));
             let aside = 10.0 + if stage.vertical { half_width } else { radius };
             let places: Vec<_> = self.places(&legs, aside).into_iter().map(inside).collect();
             // On a leg of the other stage, it would seem to be that one's amount.

@@ -7,6 +7,7 @@ use crate::input::header::{COLUMN, ROW};
 use crate::input::number::number;
 use crate::input::text::offset_in;
 use crate::input::words::{WordKind, words};
+use crate::sorting::StableSort;
 
 /// What follows the number in `25ms` or `2nd`, which look like squares written as `2c`.
 const SUFFIXES: [&str; 8] = ["s", "ms", "us", "ns", "st", "nd", "rd", "th"];
@@ -35,7 +36,7 @@ impl<'a> Reader<'a> {
             mentions.extend(run.rchunks_exact(2).filter_map(|two| self.pair(remark, two[0], two[1])));
         }
         mentions.extend(self.rows_and_columns(&tokens));
-        mentions.sort_by_key(|mention| self.text.offset(mention.text));
+        mentions.stable_sort_by_key(|mention| self.text.offset(mention.text));
         mentions
     }
 
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
                 self.notation.square_of_pair(column, row)
             };
             let mut texts = [column_text, row_text];
-            texts.sort_by_key(|text| self.text.offset(text));
+            texts.stable_sort_by_key(|text| self.text.offset(text));
             Mention { square, text: self.text.span(texts[0], texts[1]), is_certain: true }
         };
         called(tokens, COLUMN).zip(called(tokens, ROW)).map(mention).collect()

@@ -4,6 +4,7 @@ use super::boards::Drawing;
 use super::reader::{Ambiguity, Reader, Reading, Written};
 use super::rows::is_blank;
 use crate::input::number::number;
+use crate::sorting::StableSort;
 use crate::{Error, Result, Square};
 
 /// What programs write for a square that is not visited.
@@ -40,7 +41,7 @@ impl<'a> Reader<'a> {
         let first = if counts_from_zero { 0 } else { 1 };
 
         let mut visited: Vec<_> = cells.iter().filter(|cell| cell.number >= first).collect();
-        visited.sort_by_key(|cell| cell.number);
+        visited.stable_sort_by_key(|cell| cell.number);
         if let Some(cell) = visited.iter().find(|cell| !self.board.contains(cell.square)) {
             return Err(self.text.error(cell.cell, "stands on a hole: write # there"));
         }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::error::quote;
 use crate::input::text::Text;
+use crate::sorting::StableSort;
 use crate::{Board, Budget, Error, Notation, Result, Square};
 
 /// The form of a text of answers, for when it should not be inferred.
@@ -186,7 +187,7 @@ impl<'a> Reading<'a> {
     pub(super) fn finished(mut self, text: &Text) -> Self {
         const MOST_NAMED: usize = 5;
         let mut ignored = [&self.passed[..], &self.set_aside[..]].concat();
-        ignored.sort_unstable_by_key(|line| text.offset(line));
+        ignored.stable_sort_by_key(|line| text.offset(line));
         let name = |line: &&str| format!("line {}, {}", text.line_of(line), quote(line.trim()));
         let mut named: Vec<String> = ignored.iter().take(MOST_NAMED).map(name).collect();
         match ignored.len() - named.len() {

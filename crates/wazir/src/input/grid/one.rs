@@ -11,6 +11,7 @@ use super::window::{Grid, used_columns};
 use super::{maze, titles};
 use crate::Result;
 use crate::input::text::Text;
+use crate::sorting::StableSort;
 
 const SECOND_BOARD: &str = "seems to start a second board: give one to a file, without empty lines in it";
 
@@ -148,7 +149,7 @@ fn with_rows_of_strokes<'a>(text: &Text, rows: Vec<Row<'a>>, lines: &[&'a str], 
         added.retain(|row| used.allow(row, cutter));
     }
     added.extend(rows);
-    added.sort_by_key(|row| text.offset(row.text));
+    added.stable_sort_by_key(|row| text.offset(row.text));
     added
 }
 
@@ -159,7 +160,7 @@ fn require_equal_lengths(text: &Text, rows: &[Row], end: usize) -> Result<()> {
         return Ok(());
     }
     let mut sorted: Vec<_> = rows.iter().collect();
-    sorted.sort_by_key(|row| length(row));
+    sorted.stable_sort_by_key(|row| length(row));
     let usual = sorted[sorted.len() / 2];
     let odd = rows.iter().find(|row| length(row) != length(usual)).unwrap_or(usual);
     let cells = if length(odd) == 1 { "1 cell".to_owned() } else { format!("{} cells", length(odd)) };

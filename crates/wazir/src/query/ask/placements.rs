@@ -4,6 +4,7 @@ use super::moves::EXPLAIN;
 use super::puzzles::{self, DIFFICULTY, Want};
 use crate::checks::CheckOptions;
 use crate::diagram::Diagram;
+use crate::error::refuse_in_browser;
 use crate::placements::{CoverOptions, PlaceOptions, Placement, PlacementCount, Unfinished};
 use crate::query::formats::Format;
 use crate::query::given::Given;
@@ -82,6 +83,7 @@ fn place(given: &Given, budget: &Budget) -> Result<Report> {
     if !options.has_kinds() {
         return report_best("placement", "more", mover.place(&options, budget));
     }
+    refuse_in_browser("armies and blockers")?;
     let unfinished = match mover.arrange(&options, budget) {
         Ok(outcome) => return Ok(Report::new("placement", Value::of(outcome, Value::Arrangement))),
         Err(unfinished) => unfinished,
@@ -244,6 +246,7 @@ fn draw_placement(given: &Given, value: &Value, budget: &Budget) -> Result<Diagr
         false => Ok(Value::of(mover.place(&options, budget)?, Value::Placement)),
     })?;
     if let Value::Arrangement(arrangement) = &example {
+        refuse_in_browser("armies and blockers")?;
         return Ok(Diagram::arrangement(&given.position, arrangement, &given.notation));
     }
     draw(given, &example, !options.has_conditions(), budget)

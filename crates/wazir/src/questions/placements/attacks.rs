@@ -10,6 +10,7 @@ use crate::questions::arena::{Arena, lines};
 use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::{AnswerClasses, SymmetryOptions};
 use crate::solvers::vertex_set::Size;
+use crate::sorting::StableSort;
 use crate::{Budget, Error, Mover, Offset, Outcome, Position, Reason, Result, Square, SquareSet, Wrap};
 
 /// The bytes that a question holds at its peak for each square: in the relation, its copies and the first answer.
@@ -324,7 +325,7 @@ pub(super) fn split_off_lines(mover: &Mover, mut rules: Vec<Rule>, mutual: bool)
     let lines = rides.iter().filter(|&&leap| mutual || rides.contains(&-leap));
     let mut lines: Vec<Offset> = lines.map(|&leap| leap.max(-leap)).collect();
     // Rows come first, because the squares are numbered along them.
-    lines.sort_unstable_by_key(|leap| (leap.rows.abs(), *leap));
+    lines.stable_sort_by_key(|leap| (leap.rows.abs(), *leap));
     lines.dedup();
     rules.retain(|rule| !lines.contains(&rule.leap.max(-rule.leap)));
     (lines, rules)

@@ -13,6 +13,7 @@ use crate::input::puzzle::{Clues, require_puzzle_size};
 use crate::questions::arena::Arena;
 use crate::questions::tours::{self, Tour, TourOptions};
 use crate::solvers::numbered_path::{Clue, NumberedPath, SearchStatus};
+use crate::sorting::StableSort;
 use crate::{Budget, Error, Mover, Outcome, Reason, Result, Square};
 
 /// The most nodes of search to spend on showing that some of the clues clash.
@@ -147,7 +148,7 @@ impl CluePuzzle {
         given.extend(options.to.map(|to| (arena.len() as u64, to)));
         let as_clue = |(number, square): (u64, Square)| Some((arena.vertex(square)?, number as u32 - 1));
         let mut clues: Vec<Clue> = given.into_iter().filter_map(as_clue).collect();
-        clues.sort_unstable_by_key(|&(vertex, place)| (place, vertex));
+        clues.stable_sort_by_key(|&(vertex, place)| (place, vertex));
         clues.dedup();
         let _memory = [memory, budget.reserve(512 * arena.len() as u64)?];
         Ok(Outcome::Found(Self {

@@ -12,6 +12,7 @@ use crate::questions::placements::{AttackGraph, PlaceOptions};
 use crate::questions::tours::TourOptions;
 use crate::solvers::numbered_path::Clue;
 use crate::solvers::transversal::{Conflicts, IsFair, grow_classes, random_independent_set};
+use crate::sorting::StableSort;
 use crate::{Board, Budget, Error, Mover, Outcome, Result, Square};
 
 /// The most placements to try as the answer of a puzzle of regions.
@@ -173,7 +174,7 @@ pub(super) fn side_by_side(squares: &[Square]) -> Graph {
 /// The regions, given the class of each square. They are lettered from the top left, or numbered if there are
 /// too many, so that a name tells nothing of the answer.
 pub(super) fn named(board: Board, mut classes: Vec<(Square, u32)>) -> Regions {
-    classes.sort_unstable_by_key(|(square, _)| (-square.row, square.column));
+    classes.stable_sort_by_key(|(square, _)| (-square.row, square.column));
     let has_letters = classes.iter().all(|&(_, class)| class < 26);
     let mut seen = Vec::new();
     let mut names = Vec::new();

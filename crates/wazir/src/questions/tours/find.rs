@@ -9,6 +9,7 @@ use super::rectangle;
 use super::tour::Tour;
 use crate::checks::Referee;
 use crate::error::Message;
+use crate::error::refuse_in_browser;
 use crate::questions::arena::Arena;
 use crate::questions::lattice::Lattice;
 use crate::solvers::hamiltonian::{Depth, Proof, Symmetric};
@@ -27,6 +28,7 @@ impl Mover {
     pub fn tour(&self, options: &TourOptions, budget: &Budget) -> Result<Outcome<Tour>> {
         let (mover, lattice) = start(self, options)?;
         if options.symmetric.is_some() {
+            refuse_in_browser("symmetric tours")?;
             return verify(&mover, symmetric(&mover, lattice, options, budget)?, options, budget);
         }
         if let Some(reason) = rectangle::rule_out(&mover, lattice, options) {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::error::Message;
 use crate::solvers::hamiltonian::{Colours, Pocket, Proof};
+use crate::sorting::StableSort;
 use crate::{Mover, Reason, Square};
 
 /// The most squares that a reason lists. A longer list is cut short.
@@ -51,7 +52,7 @@ impl Names<'_> {
     /// The placeholders for `vertices`, in the order of their squares.
     fn set(&mut self, vertices: &[u32]) -> String {
         let mut sorted = vertices.to_vec();
-        sorted.sort_unstable_by_key(|&vertex| (self.square)(vertex));
+        sorted.stable_sort_by_key(|&vertex| (self.square)(vertex));
         self.route(&sorted)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::graph::{Partition, Ray, Relation};
 use crate::solvers::clauses::Permutation;
+use crate::sorting::StableSort;
 
 /// Where pieces may stand on the vertices below `allowed.len()`.
 ///
@@ -90,7 +91,7 @@ impl Problem {
         let Some(victims) = &self.victims else { return (room / self.armies).min(self.army_bound()) };
         let (Attacks::Rays { lines, .. } | Attacks::Pairs(Relation { families: lines, .. })) = &self.attacks;
         let mut lines: Vec<&Partition> = lines.iter().collect();
-        lines.sort_by_key(|family| family.len());
+        lines.stable_sort_by_key(|family| family.len());
         // The blockers cut the lines of a family into stretches. Each piece is the first of its stretch, or it and
         // the piece before it attack each other. So for F families with S stretches in all, N pieces make at least
         // 2 (F N - S) attacks, if no two pieces share two lines. They may make at most K N.

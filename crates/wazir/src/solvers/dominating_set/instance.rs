@@ -3,6 +3,7 @@
 use crate::budget::Meter;
 use crate::graph::bits::Bits;
 use crate::graph::{Action, Graph, Isometry, Layout, Orbits, Partition, Relation, Subgroup};
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// The further conditions on a cover.
@@ -221,7 +222,7 @@ impl Instance {
             return Ok(0);
         };
         let mut longest: Vec<&[u32]> = rows.classes.lists().collect();
-        longest.sort_by_cached_key(|line| {
+        longest.stable_sort_by_key(|line| {
             std::cmp::Reverse(line.iter().filter(|&&vertex| self.open[vertex as usize]).count())
         });
         // For each column, how many of the rows so far cross it on an open vertex, up to the first that does not.

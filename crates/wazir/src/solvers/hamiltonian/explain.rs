@@ -9,6 +9,7 @@ use super::proof::Proof;
 use super::reduction::{Instance, Nodes, Purpose};
 use super::survey::Survey;
 use crate::graph::Graph;
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// On graphs up to this size, every pair of vertices is tried as a cut.
@@ -34,7 +35,7 @@ impl Hamiltonian {
         if let Some(short) = &short {
             cuts.push(neighbourhood(graph, self.vertices(short)));
         }
-        cuts.sort_by_key(Vec::len);
+        cuts.stable_sort_by_key(Vec::len);
 
         let by_cut = cuts.into_iter().find_map(|cut| self.cut(graph, cut));
         let counted = by_cut.or_else(|| self.shortage(survey, &short?));

@@ -3,6 +3,7 @@
 use super::problem::{FINISH, Hamiltonian, START};
 use super::proof::{Colours, Pocket, Proof};
 use crate::graph::{Graph, NONE, strong_components};
+use crate::sorting::StableSort;
 
 /// What the proofs have found out.
 pub(super) struct Survey {
@@ -140,7 +141,7 @@ impl Hamiltonian {
         without_end.retain(|pocket| self.fixed_ends().all(|(_, end)| !pocket.inside.contains(&end)));
         let free_ends = if self.closed { 0 } else { 2 - self.fixed_ends().count() };
         if without_end.len() > free_ends {
-            without_end.sort_by_key(|pocket| (pocket.inside.len(), pocket.inside[0]));
+            without_end.stable_sort_by_key(|pocket| (pocket.inside.len(), pocket.inside[0]));
             without_end.truncate(free_ends + 1);
             return Err(Proof::Pockets(without_end));
         }

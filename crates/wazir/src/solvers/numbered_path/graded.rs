@@ -7,14 +7,16 @@ use super::pencil::PathMarks;
 use super::search::Clue;
 use crate::graph::Graph;
 use crate::solvers::deduction::{Difficulty, Step, explain, grade, solves};
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// Calls `$function` with the narrowest pencil marks that hold the graph, and then the other arguments.
 macro_rules! with_marks {
     ($function:ident($link_graph:expr, $clues:expr, $($argument:expr),*)) => {
         match $link_graph.len().div_ceil(64) {
-            ..=2 => $function(PathMarks::<2>::new($link_graph, $clues), $($argument),*),
-            3..=4 => $function(PathMarks::<4>::new($link_graph, $clues), $($argument),*),
+            // Each width is a copy of all the deductions, which a browser would have to download.
+            ..=2 if !cfg!(target_family = "wasm") => $function(PathMarks::<2>::new($link_graph, $clues), $($argument),*),
+            3..=4 if !cfg!(target_family = "wasm") => $function(PathMarks::<4>::new($link_graph, $clues), $($argument),*),
             _ => $function(PathMarks::<16>::new($link_graph, $clues), $($argument),*),
         }
     };
@@ -50,7 +52,7 @@ impl PathDeductions {
         let mut clues: Vec<Clue> = path.iter().copied().zip(0..).collect();
         let mut untried = clues[usize::from(keeps_start)..].to_vec();
         let is_end = |place: u32| place == 0 || place as usize == path.len() - 1;
-        untried.sort_by_cached_key(|&(_, place)| (is_end(place), random.u32(..)));
+        untried.stable_sort_by_key(|&(_, place)| (is_end(place), random.u32(..)));
         budget.begin("taking clues away", Some(untried.len() as u64));
         for clue in untried {
             let others: Vec<Clue> = clues.iter().copied().filter(|&other| other != clue).collect();

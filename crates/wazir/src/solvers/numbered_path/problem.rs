@@ -32,10 +32,7 @@ impl NumberedPath {
         let words = self.0.len().div_ceil(64);
         // Each width is a copy of the whole search, which a browser would have to download.
         if cfg!(target_family = "wasm") {
-            return match words {
-                ..=2 => Box::new(Backtracker::<2>::new(&self.0, clues, barred, guide)),
-                _ => Box::new(Backtracker::<16>::new(&self.0, clues, barred, guide)),
-            };
+            return Box::new(Backtracker::<16>::new(&self.0, clues, barred, guide));
         }
         match words {
             1 => Box::new(Backtracker::<1>::new(&self.0, clues, barred, guide)),

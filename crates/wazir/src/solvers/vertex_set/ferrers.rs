@@ -1,6 +1,7 @@
 //! Ferrers boards: two families of lines that nest, as those of rooks and bishops do.
 
 use crate::graph::{Partition, Relation};
+use crate::sorting::StableSort;
 
 /// A Ferrers board: each row crosses every column that a shorter row does.
 pub(crate) struct FerrersBoard {
@@ -24,7 +25,7 @@ impl FerrersBoard {
         let column = |&vertex: &u32| columns.class_of[vertex as usize] as usize;
         let firsts = part.iter().filter(|&&vertex| rows.through(vertex)[0] == vertex);
         let mut lines: Vec<&[u32]> = firsts.map(|&vertex| rows.through(vertex)).collect();
-        lines.sort_by_key(|line| line.len());
+        lines.stable_sort_by_key(|line| line.len());
         let depth = lines[0].iter().filter(|vertex| column(vertex) == column(&lines[0][0])).count();
         for (row, line) in lines.iter().enumerate() {
             let mut met: Vec<usize> = line.iter().map(column).collect();

@@ -10,6 +10,7 @@ use crate::budget::{Meter, Reservation};
 use crate::engine::Shard;
 use crate::engine::choice::{HOPELESS, too_wide};
 use crate::graph::{Graph, Layout, NONE, Relation};
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// The bytes of a part's own bookkeeping, however few its vertices.
@@ -179,7 +180,7 @@ impl<P: Problem> Parts<P> {
     pub fn count(&self, mut shard: Shard, budget: &Budget) -> Result<BigUint> {
         // A lone vertex has one best answer.
         let mut parts: Vec<_> = self.parts.iter().filter(|part| part.problem.len() > 1).collect();
-        parts.sort_by_key(|part| part.problem.len());
+        parts.stable_sort_by_key(|part| part.problem.len());
         // With no part to divide, the first shard has the one answer.
         let mut total = BigUint::from(u8::from(!parts.is_empty() || shard.index() == 1));
         for Part { problem, status, copies } in parts.into_iter().rev() {

@@ -9,6 +9,7 @@ use crate::limits::MAX_LIST;
 use crate::questions::routes::bfs::extent::is_searchable;
 use crate::questions::routes::knight;
 use crate::questions::routes::plane::{LONGEST_LEAP, Plane, RepeatedLeap};
+use crate::sorting::StableSort;
 use crate::{Board, Budget, Error, Mover, Offset, Result, Square, Wrap};
 
 /// On a board of up to this many squares, a search takes a few milliseconds at the most.
@@ -121,7 +122,7 @@ fn open_leaps(mover: &Mover) -> Option<Vec<Offset>> {
 fn examine_leaper(plane: &Plane, mover: &Mover, from: Square, to: Square, budget: &Budget) -> Result<Finding> {
     let Candidates { targets, sure_within } = candidates(mover, from, to);
     let mut bounds: Vec<_> = targets.into_iter().filter_map(|target| Some((plane.at_least(target)?, target))).collect();
-    bounds.sort_unstable_by_key(|&(bound, target)| (bound, target.length(), target));
+    bounds.stable_sort_by_key(|&(bound, target)| (bound, target.length(), target));
     // The fewest moves to any image so far, and a route of that length that the piece can make.
     let mut fewest = u128::MAX;
     let mut route = None;

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// The most points that a pairing can have.
@@ -131,7 +132,7 @@ fn sources(pairs: usize) -> &'static [Vec<u16>] {
         let table = |partner: usize| {
             let lacks = |&index: &u16| usize::from(index) / PAIRINGS[pairs - 1] != partner;
             let mut sources: Vec<u16> = (0..all.len() as u16).filter(lacks).collect();
-            sources.sort_by_cached_key(|&index| rank(pairs - 1, contract(pairs, all[usize::from(index)], partner)));
+            sources.stable_sort_by_key(|&index| rank(pairs - 1, contract(pairs, all[usize::from(index)], partner)));
             sources
         };
         (0..2 * pairs - 1).map(table).collect()

@@ -10,6 +10,7 @@ use super::constrained::ConstrainedGraph;
 use super::links::{Pair, link, unlink};
 use super::random::Random;
 use crate::graph::NONE;
+use crate::sorting::StableSort;
 
 /// The state at `vertex` from which a walk goes on by an edge that is not a link, and adds it.
 pub(super) const fn adding(vertex: u32) -> u32 {
@@ -72,7 +73,7 @@ impl TwoFactor {
         let mut visited = vec![false; graph.len()];
         let stage = |vertex: u32| Reverse(graph.stages.get(vertex as usize));
         let mut starts: Vec<u32> = graph.vertices().filter(|&vertex| !graph.is_full(vertex)).collect();
-        starts.sort_by_key(|&vertex| stage(vertex));
+        starts.stable_sort_by_key(|&vertex| stage(vertex));
         for start in starts {
             let mut next = Some(start).filter(|&start| !visited[start as usize]);
             while let Some(here) = next {
