@@ -12,6 +12,7 @@ const COUNTED: (keyof State)[] = [
   "ask",
   "piece",
   "board",
+  "hex",
   "wrap",
   "holes",
   "friends",

@@ -54,18 +54,26 @@ export interface Piece {
   description: string;
 }
 
-/** A column or row of a picture. */
+/** A column or row of a picture. A row's centre is where its middle line meets the picture's left edge. */
 export interface Line {
   number: string;
   centre: number;
+}
+
+export interface Column extends Line {
+  /** The indices of the first and the last row that it has. A hexagon or a triangle cuts its columns short. */
+  span: [number, number];
 }
 
 /** Where the squares lie in a picture, from its top left. */
 export interface Grid {
   width: number;
   height: number;
+  /** The height of a cell. */
   side: number;
-  columns: Line[];
+  /** How much lower a row lies for each unit to the right. Only rows of hexagons slope. */
+  slope: number;
+  columns: Column[];
   rows: Line[];
   /** It shows every square, so it stays in place when the piece moves. */
   whole: boolean;

@@ -10,7 +10,7 @@ const SHELVED = ASKS.flatMap((ask) => [pieceOnShelf(ask), ...OWN.map((field) => 
 type Fields = (keyof State)[];
 
 /** The square is here even where it is not drawn, since the default one may be a hole or off the board. */
-const BOARD: Fields = ["board", "holes", "square", "notation"];
+const BOARD: Fields = ["board", "hex", "holes", "square", "notation"];
 const POSITION: Fields = [...BOARD, "wrap", "piece", "friends", "enemies"];
 const CHECK: Fields = [...POSITION, "text", "zero_based", "matrix"];
 const COUNT: Fields = ["count", "distinct"];
@@ -28,7 +28,7 @@ const SHOWN: Record<Ask, Fields> = {
   clues: [...PUZZLE, "numbers", "next"],
   place: [...POSITION, ...COUNT, "with", "forbid", "pieces"],
   "check-place": CHECK,
-  regions: [...PUZZLE, "with", "forbid"],
+  regions: [...PUZZLE, "stars", "with", "forbid"],
   cover: [...POSITION, ...COUNT, "with", "forbid", "peaceful"],
   "check-cover": [...CHECK, "peaceful"],
 };

@@ -29,6 +29,7 @@ export const DEFAULT = {
   square: "c2",
   notation: "c2",
   board: "8x8",
+  hex: false,
   wrap: "",
   shift_wrap: "",
   holes: "",
@@ -53,6 +54,7 @@ export const DEFAULT = {
   numbers: "",
   next: "",
   difficulty: "",
+  stars: "",
   answer: false,
   count: false,
   distinct: false,
@@ -65,7 +67,7 @@ export type State = Readonly<typeof DEFAULT>;
 export const FIELDS = Object.keys(DEFAULT) as (keyof State)[];
 
 /** The fields that questions do not share. Each question keeps its own values of them. */
-export const OWN = ["with", "forbid", "text", "difficulty"] as const;
+export const OWN = ["with", "forbid", "text", "difficulty", "stars"] as const;
 
 /** What each puzzle opens with. RF gives the usual rules: one in each row and column, and no two touching. */
 const OPENINGS: Partial<Record<Ask, Partial<State>>> = {
@@ -115,6 +117,17 @@ export function unplayed(ask: Ask): Partial<State> {
 /** The changes that have a new puzzle made, on a board of this `size`. */
 export function unmade(ask: Ask, size: string): Partial<State> {
   return { ...unplayed(ask), text: "", board: size };
+}
+
+/** The least side of a board on which a Star Battle is made, by its number of stars. */
+const STAR_SIDES: Record<string, number> = { 2: 9, 3: 13 };
+
+/** The piece and board of a puzzle of regions with so many `stars`, where the board had this `size`. */
+export function forStars(stars: string, size: string): Partial<State> & Pick<State, "board"> {
+  const least = STAR_SIDES[stars];
+  if (least === undefined) return { ...OPENINGS.regions, stars: "", board: size };
+  const side = Math.max(least, parseInt(size) || 0);
+  return { piece: "king", difficulty: "", stars, board: `${side}x${side}` };
 }
 
 /** The lists that `ask` shows and lets the visitor clear. */

@@ -143,3 +143,21 @@ test("the answer is shown over the visitor's work, which a drag or a new line le
   await expect(visitor.command).toContainText("--with 'b4 d3' --forbid 'a4 c4 d4 c3 b3 a3'");
   await expect(visitor.headline).toHaveText("2 pieces to place");
 });
+
+test("a Star Battle is made and solved", async ({ visitor, page }) => {
+  await visitor.open("ask=regions&piece=RF");
+  await visitor.menu("Stars").selectOption("2");
+  visitor.size = [9, 9];
+  await expect(visitor.headline).toHaveText("18 pieces to place");
+  await expect(visitor.detail).toContainText("2 stars in each row, column and region");
+  await visitor.button("Show the answer").click();
+  await expect(visitor.headline).toHaveText("An answer");
+  const stars = (await visitor.squares.innerText()).split(" ");
+  for (const part of [0, 1]) {
+    const lines = stars.map((square) => square.charAt(part));
+    expect(lines.map((line) => lines.filter((other) => other === line).length)).toEqual(Array(18).fill(2));
+  }
+  await page.goto(`${await visitor.copied("Copy link")}&with=${stars.slice(1).join("+")}`);
+  await visitor.click(await visitor.hinted());
+  await expect(visitor.headline).toHaveText("Solved");
+});

@@ -10,6 +10,7 @@ test("pieces are placed and counted", async ({ visitor }) => {
   // OEIS A002562.
   await visitor.flag("Count up to symmetry").check();
   await expect(visitor.total).toContainText("12 distinct placements");
+  await expect(visitor.total).toContainText("the 8 symmetries");
   await visitor.flag("Count up to symmetry").uncheck();
 
   await visitor.click("a1");
@@ -22,6 +23,11 @@ test("pieces are placed and counted", async ({ visitor }) => {
   await visitor.enter("Pieces: a number, or any", "8");
   await expect(visitor.headline).toHaveText("No placement");
   await expect(visitor.drawn).toContainText("Given: a1");
+});
+
+test("a distinct count says when no symmetry is left", async ({ visitor }) => {
+  await visitor.open("ask=place&piece=queen&forbid=b1&distinct=1&count=1");
+  await expect(visitor.total).toContainText(/^84 distinct placements .* No rotation or reflection keeps/);
 });
 
 test("a board is covered, and its covers are counted", async ({ visitor }) => {

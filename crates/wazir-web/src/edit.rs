@@ -6,8 +6,9 @@
 use serde::{Deserialize, Serialize};
 use wazir::{Notation, Position, Square, SquareSet, Wrap};
 
+use crate::names::Names;
 use crate::scene::{Scene, empty_square, first_fault};
-use crate::state::{Ask, State, build, given, parse, write_list};
+use crate::state::{Ask, State, build, given, parse};
 use crate::words::counted;
 
 const NO_PUZZLE: &str = "there is no puzzle yet";
@@ -53,8 +54,6 @@ pub enum List {
 
 impl List {
     const ALL: [Self; 5] = [Self::Holes, Self::Friends, Self::Enemies, Self::With, Self::Forbid];
-    /// The lists that are part of the position.
-    const OF_POSITION: [Self; 3] = [Self::Holes, Self::Friends, Self::Enemies];
     /// The lists that are conditions on a placement.
     const OF_PLACEMENT: [Self; 2] = [Self::With, Self::Forbid];
 
@@ -96,15 +95,15 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
         Edit::Settle => {}
         Edit::Put(text) => {
             let (mover, notation) = shown.mover(&shown.asked_setup()?)?;
-            let notation = notation.like(&text);
-            kept.square = empty_square(&mover, &text, &notation)?.to_string();
+            kept.square = notation.write(empty_square(&mover, &text, &notation.like(&text))?);
             if mover.board().size().is_some() {
-                kept.notation = notation.write(Square::new(3, 2));
+                kept.notation = Notation::default().like(&text).write(Square::new(3, 2));
             }
         }
         Edit::Aim(text) => {
             let scene = Scene::read(shown)?;
-            kept.to = plain_list(given(&text).map(|text| read(&scene, text)).transpose()?);
+            let target = given(&text).map(|text| read(&scene, text)).transpose()?;
+            kept.to = Names::on(scene.board()).list(target.as_slice());
         }
         Edit::Step(text) => {
             let scene = Scene::read(shown)?;
@@ -116,7 +115,7 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
             if let Some((_, reason)) = first_fault(&scene.mover, &route, &scene.notation) {
                 return Err(reason);
             }
-            kept.route = plain_list(route);
+            kept.route = Names::on(scene.board()).list(&route);
         }
         Edit::Number(text) => {
             let scene = Scene::read(shown)?;
@@ -146,91 +145,83 @@ pub fn apply(mut kept: State, shown: State, edit: Edit) -> Result<Edited, String
     Ok(Edited { kept, state, aside })
 }
 
-/// The squares of `list`, whether or not the board has them.
-fn parse_list(list: &str) -> Result<Vec<Square>, String> {
-    list.split_whitespace().map(parse).collect()
-}
-
-/// `squares` as a list in the default notation.
-fn plain_list(squares: impl IntoIterator<Item = Square>) -> String {
-    write_list(squares, &Notation::default())
-}
-
-/// Takes the squares that are not `wanted` out of `list`.
-fn retain(list: &mut String, wanted: &dyn Fn(Square) -> bool) -> Result<(), String> {
-    *list = plain_list(parse_list(list)?.into_iter().filter(|&square| wanted(square)));
-    Ok(())
-}
-
 /// Makes an [`Edit::Paint`].
 fn paint(kept: &mut State, mut shown: State, stroke: &Paint) -> Result<(), String> {
     if kept.ask.is_puzzle() && given(&kept.text).is_none() {
         return Err(NO_PUZZLE.to_owned());
     }
-    let mut squares = parse_list(&stroke.squares)?;
+    let names = if kept.ask.is_puzzle() {
+        Names::on(build(&shown.asked_setup()?)?.0.board())
+    } else {
+        Names::on_bare_board(&shown)?
+    };
+    let mut squares = names.squares(&stroke.squares)?;
     // Where the piece is drawn, its square cannot be painted. Elsewhere `valid_part` moves it to an empty square.
     if matches!(kept.ask, Ask::Moves | Ask::Shift | Ask::Distance | Ask::Tour) {
-        let piece = parse_list(&shown.square)?;
+        let piece = names.squares(&shown.square)?;
         if squares == piece {
             return Err(format!("the piece stands on {}: move it first", shown.square));
         }
         squares.retain(|square| !piece.contains(square));
-        kept.square = plain_list(piece);
+        kept.square = names.list(&piece);
     }
     let lists = List::shown_by(kept.ask);
     if stroke.on && !stroke.replaces {
         for list in lists {
-            let taken = SquareSet::from(parse_list(list.of(&mut shown))?);
+            let taken = SquareSet::from(names.squares(list.of(&mut shown))?);
             squares.retain(|&square| !taken.contains(square));
         }
     }
     let painted: SquareSet = squares.iter().copied().collect();
     for list in lists.iter().filter(|&&list| stroke.on || list == stroke.list) {
-        retain(list.of(kept), &|square| !painted.contains(square))?;
+        names.retain(list.of(kept), &|square| square.is_none_or(|square| !painted.contains(square)))?;
     }
     if stroke.on {
         let list = stroke.list.of(kept);
-        *list = format!("{list} {}", plain_list(squares));
+        *list = format!("{list} {}", names.list(&squares));
     }
     Ok(())
 }
 
 /// `state` without the squares and moves that its board, pieces and piece do not allow.
 fn valid_part(mut state: State) -> Result<State, String> {
-    let (bare, _) = build(&state.bare_setup()?)?;
-    for list in List::OF_POSITION {
-        retain(list.of(&mut state), &|square| bare.board().contains(square))?;
-    }
+    let names = Names::on_bare_board(&state)?;
+    names.retain(&mut state.holes, &|square| square.is_some())?;
     // A shift hides friends and enemies, so there a hole or the piece may come onto one of them.
-    let mut taken = parse_list(&state.holes)?;
+    let mut taken = names.squares(&state.holes)?;
     if state.ask == Ask::Shift {
-        taken.extend(parse_list(&state.square)?);
+        taken.extend(names.squares(&state.square)?);
     }
     let taken = SquareSet::from(taken);
     for list in [List::Friends, List::Enemies] {
-        retain(list.of(&mut state), &|square| !taken.contains(square))?;
+        names.retain(list.of(&mut state), &|square| square.is_some_and(|square| !taken.contains(square)))?;
     }
-    if bare.board().size().is_none() {
+    if names.board().size().is_none() || names.board().has_hexagons() {
         state.shift_wrap.clear();
     }
     let (mover, notation) = state.mover(&state.setup()?)?;
-    let board = mover.board();
-    retain(&mut state.to, &|square| board.contains(square))?;
+    let on_board = Names::on(mover.board());
+    on_board.retain(&mut state.to, &|square| square.is_some())?;
 
     let asked = if state.ask.is_puzzle() { &build(&state.asked_setup()?)?.0 } else { mover.position() };
+    let is_free = |square: Option<Square>| square.is_some_and(|square| is_empty(asked, square));
     for list in List::OF_PLACEMENT {
-        retain(list.of(&mut state), &|square| is_empty(asked, square))?;
+        Names::on(asked.board()).retain(list.of(&mut state), &is_free)?;
     }
 
-    let home = parse_list(&state.square)?.first().and_then(|&square| nearest_empty(mover.position(), square));
+    let wanted = names.square(&state.square)?.map_or_else(|| parse(&state.square), Ok)?;
+    let home = nearest_empty(mover.position(), wanted);
     state.square = notation.write(home.ok_or("that would leave no empty square for the piece")?);
 
-    let mut route: Vec<_> =
-        parse_list(&state.route)?.into_iter().take_while(|&square| board.contains(square)).collect();
+    let mut route = Vec::new();
+    for name in state.route.split_whitespace() {
+        let Some(square) = on_board.square(name)? else { break };
+        route.push(square);
+    }
     if let Some((legal_squares, _)) = first_fault(&mover, &route, &notation) {
         route.truncate(legal_squares);
     }
-    state.route = write_list(route, &notation);
+    state.route = names.list(&route);
     Ok(state)
 }
 

@@ -11,6 +11,8 @@
 #![allow(clippy::missing_errors_doc, reason = "every call fails in the one way said above")]
 
 mod edit;
+mod grid;
+mod names;
 mod query;
 mod questions;
 mod scene;

@@ -24,10 +24,8 @@ impl Scene {
             Ask::CheckTour | Ask::CheckPlace | Ask::CheckCover if has_text => Question::CHECK_TEXT,
             Ask::Tour if count => Question::COUNT_TOURS,
             Ask::Hand if !self.route.is_empty() => Question::CHECK,
-            Ask::Clues if !has_text => Question::TOUR_PUZZLE,
             Ask::Tour | Ask::Hand | Ask::CheckTour | Ask::Clues => Question::TOUR,
             Ask::Place if count => Question::COUNT_PLACEMENTS,
-            Ask::Regions if !has_text => Question::PLACE_PUZZLE,
             Ask::Place | Ask::CheckPlace | Ask::Regions => Question::PLACE,
             Ask::Cover if count => Question::COUNT_COVERS,
             Ask::Cover | Ask::CheckCover => Question::COVER,
@@ -44,12 +42,11 @@ impl Scene {
 
     /// `question` with the arguments that the state gives it.
     ///
-    /// A puzzle is left out. Passing one would link the code that counts and lists its answers into the download.
+    /// Puzzles are left out. Their questions would link code into the download that the page does not use.
     pub fn query(&self, question: Question) -> Result<Query> {
         let state = &self.state;
         let ask = state.ask;
         let is_tour = matches!(ask, Ask::Tour | Ask::CheckTour) || (ask == Ask::Hand && self.is_hand_a_tour());
-        let is_seeded = ask == Ask::Tour || (ask.is_puzzle() && given(&state.text).is_none());
         let is_sized = self.pieces != Pieces::Most && (self.pieces != Pieces::Any || question != Question::PLACE);
         let is_peaceful = ask == Ask::CheckPlace || (matches!(ask, Ask::Cover | Ask::CheckCover) && state.peaceful);
         let mut query = Query::new(question, &self.mover).notation(self.text_notation()?);
@@ -67,9 +64,8 @@ impl Scene {
                 ("cover", _) => Argument::Flag(ask == Ask::CheckCover),
                 ("peaceful", _) => Argument::Flag(is_peaceful),
                 ("distinct", _) => Argument::Flag(state.distinct),
-                ("seed", _) if is_seeded && self.seed != 0 => Argument::Natural(self.seed),
+                ("seed", _) if ask == Ask::Tour && self.seed != 0 => Argument::Natural(self.seed),
                 ("pieces", _) if ask == Ask::Place && is_sized => Argument::Text(state.pieces.clone()),
-                ("difficulty", _) if !state.difficulty.is_empty() => Argument::Text(state.difficulty.clone()),
                 ("with", _) => Argument::Squares(self.with.clone()),
                 ("forbid", _) => Argument::Squares(self.forbid.clone()),
                 _ => continue,
@@ -105,6 +101,10 @@ impl Scene {
         let command = self.command_of(self.question(self.state.count))?;
         match self.puzzle() {
             Some((option, text)) => Ok(piped(&command, option, &text)),
+            None if self.state.ask.is_puzzle() => Ok(match self.stars {
+                Some(stars) => format!("{command} --puzzle --stars {stars} --seed {}", self.seed),
+                None => format!("{command} --puzzle --difficulty {} --seed {}", self.difficulty, self.seed),
+            }),
             None => Ok(command),
         }
     }
@@ -116,7 +116,7 @@ impl Scene {
 
     /// The command for a tour that begins with `route`, if the board is small enough to give that as clues.
     pub fn command_to_finish(&self, route: &[Square]) -> Option<String> {
-        if !self.is_within(MOST_NUMBERED) {
+        if !self.is_within(MOST_NUMBERED) || self.board().has_hexagons() {
             return None;
         }
         let clues = write(self.board(), &|square| Some(route.iter().position(|&other| other == square)? + 1));

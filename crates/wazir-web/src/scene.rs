@@ -34,6 +34,10 @@ pub struct Scene {
     pub forbid: Vec<Square>,
     pub sheet: Option<Sheet>,
     pub regions: Option<Regions>,
+    /// How many each region, row and column of a Star Battle takes.
+    pub stars: Option<u64>,
+    /// The level of a puzzle that is made.
+    pub difficulty: Difficulty,
 }
 
 impl Scene {
@@ -73,7 +77,9 @@ impl Scene {
         let puzzle = |ask| given(&state.text).filter(|_| state.ask == ask);
         let sheet =
             puzzle(Ask::Clues).map(|text| Sheet::read(parse(text)?, &state.numbers, &state.next)).transpose()?;
-        let regions = puzzle(Ask::Regions).map(parse).transpose()?;
+        let stars = given(&state.stars).map(|text| number(text, "a number of stars", "from 1")).transpose()?;
+        let regions = puzzle(Ask::Regions).map(|text| read_regions(text, stars)).transpose()?;
+        let stars = regions.as_ref().map_or(stars, Regions::stars);
 
         let board = painted.board();
         let occupants = painted.position().occupants();
@@ -84,9 +90,10 @@ impl Scene {
             piece: state.piece.trim().to_owned(),
             square: styled.write(square),
             board: size(board),
+            hex: board.has_hexagons() && board.outline().is_none(),
             wrap: wrap.to_owned(),
             shift_wrap: shift_wrap.map_or("", |wrap| wrap.name()).to_owned(),
-            holes: write_list(board.holes(), &plain),
+            holes: write_list(board.inner_holes(), &plain),
             friends: standing(Occupant::Friend),
             enemies: standing(Occupant::Enemy),
             rows: rows.to_string(),
@@ -97,6 +104,7 @@ impl Scene {
             route: write(&route),
             pieces: state.pieces.trim().to_lowercase(),
             difficulty: difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default(),
+            stars: stars.map(|stars| stars.to_string()).unwrap_or_default(),
             with: write_list(with.iter().copied(), &notation),
             forbid: write_list(forbid.iter().copied(), &notation),
             ..state
@@ -119,6 +127,8 @@ impl Scene {
             forbid,
             sheet,
             regions,
+            stars,
+            difficulty: difficulty.unwrap_or(Difficulty::Easy),
         })
     }
 
@@ -142,6 +152,15 @@ impl Scene {
 
     pub fn list(&self, squares: impl IntoIterator<Item = Square>) -> String {
         write_list(squares, &self.notation)
+    }
+}
+
+/// The regions of `text`, with so many `stars` unless the text has its own number.
+fn read_regions(text: &str, stars: Option<u64>) -> Result<Regions, String> {
+    let regions: Regions = parse(text)?;
+    match stars.filter(|_| regions.stars().is_none()) {
+        Some(stars) => regions.with_stars(stars).map_err(|error| error.to_string()),
+        None => Ok(regions),
     }
 }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use wazir::puzzles::{Clues, Regions};
-use wazir::{Board, Error, Mover, Notation, Position, Setup, Square};
+use wazir::{Board, Error, Geometry, Mover, Notation, Position, Setup, Square};
 
 /// The questions of the page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -51,6 +51,7 @@ pub struct State {
     pub square: String,
     pub notation: String,
     pub board: String,
+    pub hex: bool,
     pub wrap: String,
     pub shift_wrap: String,
     pub holes: String,
@@ -75,6 +76,7 @@ pub struct State {
     pub numbers: String,
     pub next: String,
     pub difficulty: String,
+    pub stars: String,
     pub answer: bool,
     pub count: bool,
     pub distinct: bool,
@@ -87,6 +89,7 @@ impl State {
     pub fn bare_setup(&self) -> Result<Setup, String> {
         let mut setup = Setup::default();
         setup.board = Some(self.board.clone());
+        setup.hex = self.hex;
         setup.wrap = given(&self.wrap).map(parse).transpose()?;
         Ok(setup)
     }
@@ -114,8 +117,11 @@ impl State {
             }
             (Ask::Clues, _, Some(text)) => parse::<Clues>(text)?.board().clone(),
             (Ask::Regions, _, Some(text)) => parse::<Regions>(text)?.board().clone(),
+            // A puzzle has squares, whatever the other questions have.
+            (Ask::Clues | Ask::Regions, ..) if build(&setup)?.0.board().has_hexagons() => Board::default(),
             _ => return Ok(setup),
         };
+        setup.hex = false;
         setup.board = Some(size(&drawn));
         setup.holes = Some(write_list(drawn.holes(), &Notation::default()));
         Ok(setup)
@@ -130,11 +136,18 @@ impl State {
 }
 
 pub fn build(setup: &Setup) -> Result<(Position, Notation), String> {
-    setup.build().map_err(|error| error.to_string())
+    let (position, notation) = setup.build().map_err(|error| error.to_string())?;
+    match position.board().geometry() {
+        Geometry::Squares | Geometry::Hexagons => Ok((position, notation)),
+        _ => Err("the page draws only flat boards: for a box, use the command".to_owned()),
+    }
 }
 
 /// The size as `--board` takes it.
 pub fn size(board: &Board) -> String {
+    if let Some(outline) = board.outline() {
+        return outline.to_string();
+    }
     board.size().map_or("infinite".to_owned(), |(columns, rows)| format!("{columns}x{rows}"))
 }
 

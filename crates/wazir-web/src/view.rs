@@ -1,10 +1,11 @@
 //! What the page shows: the answer in words, its picture, and where the squares lie in that.
 
 use serde::Serialize;
-use wazir::diagram::{Diagram, SvgLayout, Theme};
+use wazir::diagram::{Diagram, Theme};
 use wazir::{Occupant, Piece, Square};
 
 use crate::edit::List;
+use crate::grid::Grid;
 use crate::questions::{Answer, Words, empty_picture};
 use crate::scene::{MOST_DRAWN, Scene, noun};
 use crate::state::{Ask, parse, size};
@@ -47,29 +48,6 @@ impl PieceView {
     }
 }
 
-/// The columns and rows of a picture, from its top left.
-#[derive(Serialize)]
-struct Grid {
-    width: f64,
-    height: f64,
-    /// The width of a square.
-    side: f64,
-    columns: Vec<Line>,
-    rows: Vec<Line>,
-    /// It shows every square, so it stays in place when the piece moves.
-    whole: bool,
-    /// The column and row of the piece.
-    piece: (String, String),
-}
-
-/// A column or a row of the picture.
-#[derive(Serialize)]
-struct Line {
-    /// As text, since the infinite board has numbers that JavaScript would round.
-    number: String,
-    centre: f64,
-}
-
 fn themed(diagram: Diagram, dark: bool) -> Diagram {
     diagram.theme(if dark { Theme::Dark } else { Theme::Light }).whole_board(true)
 }
@@ -107,37 +85,6 @@ impl View {
             wrap: scene.wrap().name(),
             command: answer.command.map_or_else(|| scene.command(), Ok).map_err(|error| error.to_string())?,
         })
-    }
-}
-
-impl Grid {
-    fn new(scene: &Scene, layout: &SvgLayout) -> Self {
-        let width = layout.width();
-        let height = layout.height();
-        let side = layout.square_size();
-        // The layout says only which square is at a point. Points that are one side apart hit every column and row,
-        // even where the picture of a large board has gaps.
-        let steps = |length: f64| (0..=(length / side) as u32).map(move |step| f64::from(step) * side + 0.25);
-        let mut points = steps(height).flat_map(|y| steps(width).map(move |x| (x, y)));
-        let (left, top) = points.find(|&(x, y)| layout.square_at(x, y).is_some()).unwrap_or_default();
-        let found = |x, y| layout.square_at(x, y).and_then(|square| Some((square, layout.centre(square)?)));
-        let line = |number: i64, centre| Line { number: number.to_string(), centre };
-        let columns = steps(width).filter_map(|x| found(x, top)).map(|(square, (x, _))| line(square.column(), x));
-        let rows = steps(height).filter_map(|y| found(left, y)).map(|(square, (_, y))| line(square.row(), y));
-        let columns: Vec<_> = columns.collect();
-        let rows: Vec<_> = rows.collect();
-
-        let by_hand = scene.route.last().filter(|_| scene.state.ask == Ask::Hand);
-        let piece = by_hand.unwrap_or(&scene.square);
-        Self {
-            whole: scene.board().size() == Some((columns.len() as i64, rows.len() as i64)),
-            piece: (piece.column().to_string(), piece.row().to_string()),
-            width,
-            height,
-            side,
-            columns,
-            rows,
-        }
     }
 }
 

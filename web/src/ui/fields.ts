@@ -1,7 +1,7 @@
 /** The fields. One that is refused shows why, and keeps its text while the board stays as it was. */
 
 import type { Change, Playground } from "../playground";
-import { alike, isPuzzle, listsOf, unmade, unplayed, type State } from "../state";
+import { alike, forStars, isPuzzle, listsOf, unmade, unplayed, type State } from "../state";
 import { all, element, onClick, reveal, typed, write } from "./dom";
 
 interface Field {
@@ -76,13 +76,28 @@ function cellsOf(text: string): string {
     .replace(/ +/g, " ");
 }
 
+/** Whether a pasted puzzle is still waiting for its piece or its stars: it has no answer, and is not begun. */
+function awaitsRules({ state, view }: Playground): boolean {
+  return state.text !== "" && view.words.tone === "none" && alike(state, { ...state, ...unplayed(state.ask) });
+}
+
 /** The changes that choose `piece`. A puzzle was made for its piece, so another piece takes another puzzle. */
 function withPiece(playground: Playground, piece: string): Partial<State> {
-  const { state, view, facts } = playground;
-  // A pasted puzzle that has no answer before it is begun is still waiting for its piece.
-  const awaitsPiece = view.words.tone === "none" && alike(state, { ...state, ...unplayed(state.ask) });
-  const isOutdated = isPuzzle(state.ask) && !awaitsPiece && piece.trim() !== state.piece;
+  const { state, facts } = playground;
+  const isOutdated = isPuzzle(state.ask) && !awaitsRules(playground) && piece.trim() !== state.piece;
   return { piece, ...(isOutdated && unmade(state.ask, facts.size)) };
+}
+
+/** The board that each choice of the menu of shapes begins with. */
+const SHAPES: Record<string, Partial<State>> = {
+  squares: { board: "8x8", hex: false },
+  hexagon: { board: "hexagon:6", wrap: "" },
+  triangle: { board: "triangle:8", wrap: "" },
+  rhombus: { board: "8x8", hex: true, wrap: "" },
+};
+
+function shapeOf({ board, hex }: State): string {
+  return /^(\w+):/.exec(board)?.[1] ?? (hex ? "rhombus" : "squares");
 }
 
 export function connectFields(playground: Playground): void {
@@ -133,6 +148,27 @@ export function connectFields(playground: Playground): void {
       apply: (piece, change) => playground.set(withPiece(playground, piece), change),
     },
     {
+      id: "named",
+      event: "change",
+      value: () => playground.facts.piece.name ?? "",
+      apply: (piece, change) => playground.set(withPiece(playground, piece), change),
+    },
+    {
+      id: "stars",
+      event: "change",
+      value: () => playground.state.stars || "1",
+      apply: (stars, change) => {
+        const { board, ...rules } = forStars(stars, playground.facts.size);
+        return playground.set({ ...rules, ...(!awaitsRules(playground) && unmade("regions", board)) }, change);
+      },
+    },
+    {
+      id: "shape",
+      event: "change",
+      value: () => shapeOf(playground.state),
+      apply: (shape, change) => playground.set(SHAPES[shape] ?? {}, change),
+    },
+    {
       id: "wrap",
       event: "change",
       value: () => playground.facts.wrap,
@@ -151,6 +187,8 @@ export function connectFields(playground: Playground): void {
       apply: (aim, change) => playground.edit({ aim }, change),
     },
   ];
+  const named = typed("named", HTMLSelectElement);
+  for (const { name } of playground.engine.pieces()) if (name) named.add(new Option(name));
   for (const field of fields) connectField(playground, field);
 
   const flags = all<HTMLInputElement>("[data-flag]").map((box) => [box, box.dataset.flag as keyof State] as const);
@@ -165,15 +203,10 @@ export function connectFields(playground: Playground): void {
     });
   }
 
-  const named = typed("named", HTMLSelectElement);
-  for (const { name } of playground.engine.pieces()) if (name) named.add(new Option(name));
-  named.addEventListener("change", () => playground.set(withPiece(playground, named.value)));
-
   const clear = element("clear");
   onClick(clear, () => playground.set(Object.fromEntries(listsOf(playground.state.ask).map((list) => [list, ""]))));
   playground.watch(() => {
     const { state, facts } = playground;
-    named.value = facts.piece.name ?? "";
     write(element("description"), facts.piece.description);
     reveal(
       clear,

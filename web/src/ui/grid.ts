@@ -12,17 +12,42 @@ function inPicture(grid: Grid, frame: DOMRect, point: Point): [number, number] {
   return [(point.clientX - frame.left) * scale, (point.clientY - frame.top) * scale];
 }
 
-/** The rectangle that the squares take in the picture. */
-export function extentOf({ columns, rows, side }: Grid): Record<"left" | "top" | "width" | "height", number> {
-  const start = (lines: Line[]) => (lines[0]?.centre ?? 0) - side / 2;
-  const length = (lines: Line[]) => (lines.at(-1)?.centre ?? 0) + side / 2 - start(lines);
-  return { left: start(columns), top: start(rows), width: length(columns), height: length(rows) };
+/** The middle of a cell in the picture, if the picture has that cell. */
+function centreOf(grid: Grid, [x, y]: Cell): [number, number] | undefined {
+  const column = grid.columns[x];
+  const row = grid.rows[y];
+  if (!column || !row || y < column.span[0] || y > column.span[1]) return undefined;
+  return [column.centre, row.centre + grid.slope * column.centre];
 }
 
+/** The rectangle that the cells take in the picture. */
+export function extentOf(grid: Grid): Record<"left" | "top" | "width" | "height", number> {
+  const ends = grid.columns.flatMap(({ span }, x) => span.map((y) => centreOf(grid, [x, y]) ?? [0, 0]));
+  const along = (axis: 0 | 1): [number, number] => {
+    const places = ends.map((centre) => centre[axis] ?? 0);
+    const start = Math.min(...places) - grid.side / 2;
+    // Rounded, so that the same board has the same length whatever its margins.
+    return [start, Math.round(Math.max(...places) + grid.side / 2 - start)];
+  };
+  const [left, width] = along(0);
+  const [top, height] = along(1);
+  return { left, top, width, height };
+}
+
+/** The cell under a point. The corners of a hexagon reach into the next column, so there it is the nearer of two. */
 export function cellAt(grid: Grid, frame: DOMRect, point: Point): Cell | undefined {
   const [x, y] = inPicture(grid, frame, point);
-  const index = (lines: Line[], at: number) => lines.findIndex((line) => Math.abs(line.centre - at) <= grid.side / 2);
-  return cell(index(grid.columns, x), index(grid.rows, y));
+  const reach = grid.side * Math.max(0.5, grid.slope);
+  let nearest: { cell: Cell; distance: number } | undefined;
+  for (const [index, column] of grid.columns.entries()) {
+    if (Math.abs(column.centre - x) > reach) continue;
+    const atEdge = y - grid.slope * column.centre;
+    const cell: Cell = [index, grid.rows.findIndex((row) => Math.abs(row.centre - atEdge) <= grid.side / 2)];
+    const centre = centreOf(grid, cell);
+    const distance = centre ? Math.hypot(centre[0] - x, centre[1] - y) : Infinity;
+    if (distance < (nearest?.distance ?? Infinity)) nearest = { cell, distance };
+  }
+  return nearest?.cell;
 }
 
 /** The cell of a square that is written as `column,row`, if it is in view. */
@@ -38,8 +63,9 @@ function cell(x: number, y: number): Cell | undefined {
 
 /** The square of a cell, as `column,row`. A cell past the picture's edge is taken to be on it. */
 export function squareOf(grid: Grid, [x, y]: Cell): string {
-  const number = (lines: Line[], index: number) => lines[Math.max(0, Math.min(index, lines.length - 1))]?.number;
-  return [number(grid.columns, x), number(grid.rows, y)].join();
+  const clamp = (index: number, [first, last]: [number, number]) => Math.max(first, Math.min(index, last));
+  const column = grid.columns[clamp(x, [0, grid.columns.length - 1])];
+  return [column?.number, column && grid.rows[clamp(y, column.span)]?.number].join();
 }
 
 /** The columns and rows that are in view, as text to compare. */
@@ -50,8 +76,11 @@ export function windowOf(grid: Grid): string {
 /** Where a point lies in a picture of the whole board. Past an edge, the cells are counted on. */
 export function placeAt(grid: Grid, frame: DOMRect, point: Point): Cell {
   const [x, y] = inPicture(grid, frame, point);
-  const index = (lines: Line[], at: number) => Math.round((at - (lines[0]?.centre ?? 0)) / grid.side);
-  return [index(grid.columns, x), index(grid.rows, y)];
+  const left = grid.columns[0]?.centre ?? 0;
+  const pitch = grid.side / Math.hypot(1, grid.slope);
+  const column = Math.round((x - left) / pitch);
+  const top = (grid.rows[0]?.centre ?? 0) + grid.slope * (left + column * pitch);
+  return [column, Math.round((y - top) / grid.side)];
 }
 
 /** The squares that a pointer has crossed since `from`, so that a quick stroke leaves no gaps. */
@@ -59,18 +88,18 @@ export function squaresBetween(grid: Grid, from: Cell, to: Cell): string[] {
   const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
   const along = (axis: 0 | 1, step: number) => Math.round(from[axis] + ((to[axis] - from[axis]) * step) / length);
   return Array.from({ length }, (_, step): Cell => [along(0, step + 1), along(1, step + 1)])
-    .filter(([x, y]) => grid.columns[x] && grid.rows[y])
+    .filter((crossed) => centreOf(grid, crossed))
     .map((crossed) => squareOf(grid, crossed));
 }
 
 /** Lays `overlay` on a cell, or hides it. */
 export function cover(overlay: HTMLElement, grid: Grid, cell: Cell | undefined): void {
-  const column = cell && grid.columns[cell[0]];
-  const row = cell && grid.rows[cell[1]];
-  overlay.hidden = !column || !row;
-  if (!column || !row) return;
-  overlay.style.left = `${(100 * (column.centre - grid.side / 2)) / grid.width}%`;
-  overlay.style.top = `${(100 * (row.centre - grid.side / 2)) / grid.height}%`;
+  const centre = cell && centreOf(grid, cell);
+  overlay.hidden = !centre;
+  if (!centre) return;
+  overlay.classList.toggle("round", grid.slope > 0);
+  overlay.style.left = `${(100 * (centre[0] - grid.side / 2)) / grid.width}%`;
+  overlay.style.top = `${(100 * (centre[1] - grid.side / 2)) / grid.height}%`;
   overlay.style.width = `${(100 * grid.side) / grid.width}%`;
   overlay.style.height = `${(100 * grid.side) / grid.height}%`;
 }

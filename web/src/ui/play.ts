@@ -19,7 +19,9 @@ export function connectPlay(playground: Playground): void {
   onClick(reveal, () => playground.set({ hint: false, answer: !playground.state.answer }, { amends: true }));
   onClick(restart, () => playground.set(fresh()));
   onClick(element("another"), () => playground.set({ seed: seed() }));
-  onClick(element("new"), () => makePuzzle({ difficulty: playground.state.difficulty || "easy" }));
+  onClick(element("new"), () =>
+    makePuzzle({ difficulty: playground.state.stars ? "" : playground.state.difficulty || "easy" }),
+  );
   difficulty.addEventListener("change", () => makePuzzle({ difficulty: difficulty.value }));
   playground.watch(() => {
     const { state, kept, view } = playground;
@@ -29,6 +31,8 @@ export function connectPlay(playground: Playground): void {
     enable(restart, !alike(kept, { ...kept, ...fresh() }));
     enable(element("another"), view.moves !== null);
     difficulty.value = state.difficulty;
+    // A Star Battle has no grades.
+    difficulty.disabled = state.stars !== "";
   });
 
   let shown = playground.view;

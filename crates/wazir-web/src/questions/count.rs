@@ -33,7 +33,7 @@ pub fn count(scene: &Scene, trial: bool, budget: Budget) -> Total {
     };
     let state = &scene.state;
     let size = answer.detail("pieces").map_or("any size".to_owned(), |pieces| counted(pieces, "piece"));
-    let images = images(state.distinct, answer.detail("symmetries").as_deref());
+    let images = images(state.distinct, answer.symmetries());
     let set = format!("Of {size}. {images}");
     let alike = format!("{images} A tour and its reverse are one, if the piece can retrace every move.");
     let (noun, detail) = match (state.ask, state.closed, state.distinct) {
@@ -53,12 +53,10 @@ pub fn count(scene: &Scene, trial: bool, budget: Budget) -> Total {
 }
 
 /// How rotations and reflections were counted. `symmetries` is how many of them the question has, with the identity.
-fn images(is_distinct: bool, symmetries: Option<&str>) -> String {
+fn images(is_distinct: bool, symmetries: Option<u64>) -> String {
     match (is_distinct, symmetries) {
         (false, _) => "Rotations and reflections count separately.".to_owned(),
-        (true, Some("1")) => {
-            "No rotation or reflection keeps this board as it is, so each counts separately.".to_owned()
-        }
+        (true, Some(1)) => "No rotation or reflection keeps this board as it is, so each counts separately.".to_owned(),
         (true, Some(count)) => format!("Images under the {count} symmetries of this board count as one."),
         (true, None) => "Images under a symmetry of this board, if it has one, count as one.".to_owned(),
     }

@@ -56,6 +56,7 @@ pub fn next_step(
         Some(number) => format!("Try {number} on {}", scene.name(square)),
         None => format!("Try {}", scene.name(square)),
     };
+    let steps: Vec<_> = steps.iter().map(|step| with_regions_located(scene, step)).collect();
     let answer = reasons(headline, &steps).drawn(empty_picture(scene).with_hint(square));
     // A click on the hint's square must write the hint's number.
     let settled = number.map(|number| ("next", number.to_string()));
@@ -86,10 +87,28 @@ fn guess(scene: &Scene, solution: &Value) -> Option<Square> {
     }
 }
 
+/// `step` with each region called by its first square, since the picture does not show their names.
+fn with_regions_located(scene: &Scene, step: &str) -> String {
+    let Some(regions) = &scene.regions else { return step.to_owned() };
+    let mut parts = step.split("region ");
+    let mut words = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_at(part.find([' ', ',', '.']).unwrap_or(part.len()));
+        words += &match regions.iter().find(|(other, _)| *other == name) {
+            Some((_, squares)) => format!("the region of {}{rest}", scene.name(squares[0])),
+            None => format!("region {part}"),
+        };
+    }
+    words
+}
+
 /// The words for `steps`. A "what if" has a line for each consequence.
-fn reasons(headline: String, steps: &[&str]) -> Words {
+fn reasons(headline: String, steps: &[String]) -> Words {
     let Some(last) = steps.last() else {
-        return Words::found(headline, "No deduction goes further, but the puzzle can be finished from there.");
+        return Words::found(
+            headline,
+            "The page has no deduction for this, but the puzzle can be finished from there.",
+        );
     };
     let detail = match last.split_once('\n') {
         Some((what_if, _)) => format!("{what_if} That leads to a contradiction, as the steps below show."),

@@ -7,13 +7,15 @@ use wazir::diagram::Diagram;
 use wazir::placements::PlaceOptions;
 use wazir::puzzles::Regions;
 use wazir::query::Value;
-use wazir::{Budget, Outcome, Reason, Result, Wrap};
+use wazir::tours::TourOptions;
+use wazir::{Budget, Outcome, Reason, Result, Square, Wrap};
 
-use super::answer::{Answer, Words, empty_picture};
+use super::answer::{Answer, Tone, Words, empty_picture};
 use super::hint;
 use super::solving::{Entry, Puzzle, entries};
 use crate::scene::Scene;
 use crate::sheet::Sheet;
+use crate::state::Ask;
 use crate::words::{counted, sentence};
 
 /// How long a puzzle is graded for. One that takes longer is left without a difficulty.
@@ -40,10 +42,20 @@ pub fn needs_search(scene: &Scene) -> bool {
 
 /// A new puzzle, for the state to take on.
 fn make(scene: &Scene, budget: &Budget) -> Result<Answer> {
+    let Scene { mover, difficulty, seed, .. } = scene;
+    let made = if scene.state.ask == Ask::Clues {
+        mover.graded_tour_puzzle(&TourOptions::new().seed(*seed), *difficulty, budget)?.map(|clues| clues.to_string())
+    } else {
+        let regions = match scene.stars {
+            Some(stars) => mover.star_puzzle(stars, &PlaceOptions::new(), *seed, budget)?,
+            None => mover.graded_place_puzzle(&PlaceOptions::new(), *difficulty, *seed, budget)?,
+        };
+        regions.map(|regions| regions.to_string())
+    };
     let picture = empty_picture(scene);
-    Ok(match scene.query(scene.question(false))?.run(budget)?.into_value() {
-        Value::Puzzle(text) => Answer { settled: Some(("text", text)), ..Words::found("A puzzle", "").drawn(picture) },
-        none => Words::lacking("No puzzle", &none, scene).drawn(picture),
+    Ok(match made {
+        Outcome::Found(text) => Answer { settled: Some(("text", text)), ..Words::found("A puzzle", "").drawn(picture) },
+        Outcome::Impossible(reason) => Words::none("No puzzle", &reason, scene).drawn(picture),
     })
 }
 
@@ -73,16 +85,35 @@ fn play_regions(scene: &Scene, regions: &Regions, budget: &Budget) -> Result<Ans
     let Some(fault) = mover.check_by_regions(&scene.with, regions, &CheckOptions::new(), budget)? else {
         let pieces = scene.with.iter().copied().collect();
         let picture = Diagram::regions(mover, regions, &PlaceOptions::new(), Some(&pieces), notation);
-        let words = Words::found("Solved", "Each region has one piece, and none attacks another.");
+        let words = Words::found("Solved", "Each region has its share, and no piece attacks another.");
         return Ok(words.listing(scene, pieces.iter()).drawn(picture));
     };
-    let under_way = if fault.kind() == FaultKind::EmptyRegion {
-        let left = counted(regions.iter().len() - scene.with.len(), "piece");
+    let under_way = if let Some((noun, pieces)) = &crowded_line(scene) {
+        let detail = format!("The {noun} of {} has too many stars.", scene.name(pieces[0]));
+        Words::new(Tone::None, "A clash", detail).drawn(empty_picture(scene).with_faults(pieces))
+    } else if fault.kind() == FaultKind::EmptyRegion {
+        let total = regions.iter().len() * scene.stars.unwrap_or(1) as usize;
+        let left = counted(total - scene.with.len(), "piece");
         Words::found(format!("{left} to place"), rule(scene, regions)).drawn(empty_picture(scene))
     } else {
         Words::none("A clash", &fault.reason(), scene).drawn(empty_picture(scene).with_faults(fault.squares()))
     };
     helped(scene, Puzzle::Regions(regions), under_way, budget)
+}
+
+/// A row or column of a Star Battle that has too many stars, and those stars.
+fn crowded_line(scene: &Scene) -> Option<(&'static str, Vec<Square>)> {
+    let stars = scene.stars? as usize;
+    for (noun, line_of) in [("row", Square::row as fn(Square) -> i64), ("column", Square::column)] {
+        for &piece in &scene.with {
+            let in_line: Vec<_> =
+                scene.with.iter().copied().filter(|&other| line_of(other) == line_of(piece)).collect();
+            if in_line.len() > stars {
+                return Some((noun, in_line));
+            }
+        }
+    }
+    None
 }
 
 /// What a puzzle of regions asks.
@@ -91,10 +122,13 @@ fn rule(scene: &Scene, regions: &Regions) -> String {
     let side = regions.iter().len() as i64;
     let is_plain = board.size() == Some((side, side)) && board.wrap() == Wrap::None && board.holes().next().is_none();
     let piece = scene.mover.piece();
-    if is_plain && piece.notation() == "RF" {
-        return "Put one star in each row, column and region. No two may touch, even diagonally.".to_owned();
+    let apart = "No two may touch, even diagonally.";
+    match (scene.stars, piece.notation()) {
+        (Some(stars), "K") => format!("Put {} in each row, column and region. {apart}", counted(stars, "star")),
+        (Some(stars), _) => format!("Put {stars} in each row, column and region, so that no {piece} attacks another."),
+        (None, "RF") if is_plain => format!("Put one star in each row, column and region. {apart}"),
+        (None, _) => format!("Put one {piece} in each region, so that none attacks another."),
     }
-    format!("Put one {piece} in each region, so that none attacks another.")
 }
 
 /// The answer or the hint that is asked for. With neither, the puzzle as it is `under_way`.

@@ -49,21 +49,20 @@ impl Puzzle<'_> {
                 mover.tour_by_clues(&with_numbers(clues, entries), &TourOptions::new(), budget)?.map(Value::Tour)
             }
             Self::Regions(regions) => {
-                mover.place_by_regions(regions, &place_options(scene, entries), budget)?.map(Value::Placement)
+                mover.place_by_regions(regions, &place_options(entries), budget)?.map(Value::Placement)
             }
         })
     }
 
-    /// The deductions that go on from `entries`.
+    /// The deductions that go on from `entries`. A Star Battle has none.
     pub fn explain(self, scene: &Scene, entries: &[Entry], budget: &Budget) -> Result<Option<Explanation>> {
         let Scene { mover, notation, .. } = scene;
         let explanation = match self {
             Self::Clues(clues) => {
                 mover.explain_clues(&with_numbers(clues, entries), &TourOptions::new(), notation, budget)?
             }
-            Self::Regions(regions) => {
-                mover.explain_regions(regions, &place_options(scene, entries), notation, budget)?
-            }
+            Self::Regions(regions) if regions.stars().is_some() => return Ok(None),
+            Self::Regions(regions) => mover.explain_regions(regions, &place_options(entries), notation, budget)?,
         };
         Ok(explanation.found())
     }
@@ -76,7 +75,7 @@ fn with_numbers(clues: &Clues, entries: &[Entry]) -> Clues {
     }))
 }
 
-fn place_options(_scene: &Scene, entries: &[Entry]) -> PlaceOptions {
+fn place_options(entries: &[Entry]) -> PlaceOptions {
     let squares = |mark| Vec::from_iter(entries.iter().filter(|entry| entry.mark == mark).map(|entry| entry.square));
     PlaceOptions::new().with(squares(Mark::Piece)).forbid(squares(Mark::Cross))
 }

@@ -43,10 +43,10 @@ impl Diagram {
         self.marks(Mark::Fault, squares.iter().copied())
     }
 
-    /// Lights the square of a hint.
+    /// Puts a dot on the square of a hint. A tint would pass for a region.
     pub fn with_hint(mut self, square: Square) -> Diagram {
-        self.mark_words.insert(Mark::Start, "hint");
-        self.marks(Mark::Start, [square])
+        self.mark_words.insert(Mark::Move, "hint");
+        self.marks(Mark::Move, [square])
     }
 
     /// Lays a route over the picture.
