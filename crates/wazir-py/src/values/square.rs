@@ -28,6 +28,14 @@ pub struct Square {
 /// count from 0, and with `matrix` the board's number of rows.
 type State = (i64, i64, String, bool, Option<i64>);
 
+/// What a pickle holds of a square.
+#[derive(FromPyObject, IntoPyObject)]
+enum Pickled {
+    Plain(State),
+    /// With the side of the hexagon whose name it has.
+    OnHexagon(State, u32),
+}
+
 #[pymethods]
 impl Square {
     /// The column: 1 is `a`, on the left.
@@ -80,13 +88,20 @@ impl Square {
         let matrix_rows = is_matrix.then_some(first + 1 - second);
         let is_zero_based = second == 0;
         let state: State = (self.column(), self.row(), self.notation.write(a1), is_zero_based, matrix_rows);
+        let state = match self.notation.hexagon_side() {
+            Some(side) => Pickled::OnHexagon(state, side),
+            None => Pickled::Plain(state),
+        };
         Ok(py.import("wazir._stored")?.call_method1("store", ("Square", state))?.cast_into()?)
     }
 
     #[staticmethod]
-    fn _restore(state: State) -> PyResult<Self> {
+    fn _restore(state: Pickled) -> PyResult<Self> {
+        let (state, plain) = match state {
+            Pickled::Plain(state) => (state, Notation::default()),
+            Pickled::OnHexagon(state, side) => (state, Notation::for_hexagon(side)),
+        };
         let (column, row, example, zero_based, matrix_rows) = state;
-        let plain = Notation::default();
         let notation = matrix_rows.map_or(Ok(plain), |rows| plain.matrix(&Board::new(1, rows)?)).or_raise(&plain)?;
         let notation = if zero_based { notation.zero_based() } else { notation };
         Ok(Self { square: wazir::Square::new(column, row), notation: notation.like(&example) })

@@ -11,7 +11,7 @@ impl Notation {
     /// `3,3,3`, on a graph the names of the vertices, and on a hexagon those of Gliński's chess.
     pub fn for_board(board: &Board) -> Self {
         if let Some(Outline::Hexagon(side)) = board.outline() {
-            return Self::for_hexagon(side);
+            return Self::for_hexagon(side as u32);
         }
         match board.geometry() {
             Geometry::Box(shape) => Self::only_pairs().with_names(Names::Box(*shape).store()),

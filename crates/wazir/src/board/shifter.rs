@@ -9,8 +9,8 @@ impl Board {
     /// It gives `None` without a reason where `shift` is impossible.
     #[inline]
     pub fn shifter(&self) -> impl Fn(Square, i64, i64) -> Result<Option<Square>> {
-        // The general shift refuses a box or a graph.
-        let circles = self.circles.filter(|_| self.require_flat("a shift").is_ok());
+        // The general shift refuses hexagons, a box or a graph.
+        let circles = self.circles.filter(|_| self.require_squares("a shift").is_ok());
         let top = self.high.row;
         let joins_columns = self.shift_wrap.joins_columns();
         let joins_rows = self.shift_wrap.joins_rows();
@@ -52,7 +52,7 @@ impl Board {
         ends: &mut [[i64; 2]],
     ) -> bool {
         let Some([across, up]) = self.circles else { return false };
-        if self.shift_wrap != Wrap::Torus || self.holes.is_some() || self.require_flat("a shift").is_err() {
+        if self.shift_wrap != Wrap::Torus || self.holes.is_some() || self.require_squares("a shift").is_err() {
             return false;
         }
         let base = notation.base();

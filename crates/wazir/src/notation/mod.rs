@@ -89,8 +89,13 @@ impl Notation {
     }
 
     /// The notation of Gliński's chess, on a hexagon of `side` cells a side.
-    pub(crate) fn for_hexagon(side: i64) -> Self {
-        Self { scheme: Scheme::Glinski, parameter: NonZeroU32::new(side as u32), ..Self::default() }
+    pub fn for_hexagon(side: u32) -> Self {
+        Self { scheme: Scheme::Glinski, parameter: NonZeroU32::new(side), ..Self::default() }
+    }
+
+    /// The side of the hexagon, if this is [its notation](Self::for_hexagon).
+    pub fn hexagon_side(&self) -> Option<u32> {
+        self.glinski().map(|names| names.side as u32)
     }
 
     /// The names of a hexagon, if squares have them.

@@ -49,13 +49,17 @@ impl GraphFormat {
         }
     }
 
-    /// Appends the record of a square, with its place if the board `has_places`.
-    fn write_square(self, square: Square, has_places: bool, notation: &Notation, text: &mut Vec<u8>) {
+    /// Appends the record of a square, with its place unless the `geometry` is a graph.
+    fn write_square(self, square: Square, geometry: &Geometry, notation: &Notation, text: &mut Vec<u8>) {
         let name = notation.write(square);
         let name = if notation.has_free_names() { self.escaped(name) } else { name };
         let Square { column, row } = square;
         let place = match self {
-            _ if !has_places => String::new(),
+            _ if matches!(geometry, Geometry::Graph(_)) => String::new(),
+            Self::Dot if *geometry == Geometry::Hexagons => {
+                // Each file lies half a cell lower than the one before, and sin 60° further right.
+                format!(" [pos=\"{:.3},{}!\"]", column as f64 * 0.866, row as f64 - column as f64 / 2.0)
+            }
             Self::Dot => format!(" [pos=\"{column},{row}!\"]"),
             Self::GraphMl => format!("<data key=\"column\">{column}</data><data key=\"row\">{row}</data>"),
             _ => format!(",\"column\":{column},\"row\":{row}"),
@@ -160,13 +164,13 @@ impl MoveGraph {
             })?;
             return write(&text);
         }
-        let has_places = !matches!(self.mover.board().geometry(), Geometry::Graph(_));
+        let geometry = self.mover.board().geometry();
         if format != GraphFormat::Csv {
             for (number, square) in self.squares().enumerate() {
                 if number > 0 {
                     text.extend_from_slice(separator);
                 }
-                format.write_square(square, has_places, notation, &mut text);
+                format.write_square(square, geometry, notation, &mut text);
                 flush(&mut text)?;
             }
         }
