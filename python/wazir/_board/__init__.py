@@ -24,6 +24,7 @@ class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Repor
     an iterable of those, one string such as `"a1 c1"`, or the `pathlib.Path` of a file. An answer
     uses the notation of the question's first square.
 
+    - `hex`: the cells are hexagons, as they are on `Board("hexagon:6")` and `Board("triangle:5")`.
     - `wrap`: `none`, `cylinder`, `horizontal-cylinder`, `torus`, `mobius` or `klein`. The default is
       `none`, but `torus` for `shift`.
     - `holes`: squares that do not exist.

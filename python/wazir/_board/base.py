@@ -59,6 +59,10 @@ class BoardBase(Drawable):
             given = None if squares is None else squares_or_text(squares, _pair_order(matrix), encoding)
             if given is None or isinstance(given, str):
                 return given
+            if isinstance(size, str) and size.strip().lower().startswith("hexagon"):
+                # A hexagon's letters are not those of its columns and rows, but its pairs are.
+                base = int(bool(zero_based))
+                given = [(item.column - base, item.row - base) if isinstance(item, Square) else item for item in given]
             return _native.Position.write_list(given, bool(zero_based)) or None
 
         texts = {
