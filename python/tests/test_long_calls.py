@@ -1,6 +1,7 @@
 """Limits, progress, Ctrl-C and the GIL. Each search here would run for hours if it were not stopped."""
 
 import io
+import multiprocessing
 import pickle
 import signal
 import threading
@@ -13,7 +14,7 @@ from tqdm import tqdm
 from wazir import Board
 
 ENDLESS = {
-    "count": lambda **options: Board(20).count_placements("queen", threads=1, **options),
+    "count": lambda **options: Board(20).count_placements("queen", threads=2, **options),
     "cover": lambda **options: Board(30).cover("queen", threads=1, **options),
     "list": lambda **options: sum(1 for _ in Board(20).all_placements("queen", **options)),
 }
@@ -102,6 +103,18 @@ def test_threads_share_a_board():
     with ThreadPoolExecutor(4) as pool:
         moves = list(pool.map(lambda square: board.distance("knight", "a1", square), squares))
     assert moves == list(board.distances("knight", "a1").values())
+
+
+def count_queens_on_two_threads():
+    return Board(12).count_placements("queen", threads=2)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_forked_process_does_not_wait_for_its_parents_threads():
+    assert count_queens_on_two_threads() == 14200
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(count_queens_on_two_threads).get(timeout=200) == 14200
 
 
 @pytest.mark.filterwarnings("error")
