@@ -137,5 +137,7 @@ class Tours(BoardBase):
         source = board._tour_source(piece, from_, to)
         return (tour(squares, source) for squares in stream or ())
 
-    def _tour_source(self, piece: PieceLike, *ends: SquareLike | None) -> Source:
-        return Source(self, "tour", str(piece), *(None if end is None else self.square(end) for end in ends))
+    def _tour_source(self, piece: PieceLike, from_: SquareLike | None, to: SquareLike | None) -> Source:
+        start = None if from_ is None else self.square(from_)
+        end = None if to is None else self.square(to)
+        return Source(self, "tour", str(piece), start, end)

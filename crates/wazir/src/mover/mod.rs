@@ -6,7 +6,8 @@
 //! 8x8, `bits` is a bitboard shortcut for plain pieces and `memo` keeps the answers. For methods that
 //! take many squares at once, `shape` simplifies the rules for the position, `sets` moves a set of
 //! squares by shifts of bits, and `lines` follows the rides across the board. In a box or on a graph,
-//! `listed` takes the place of the rides, and none of the shortcuts applies.
+//! `listed` takes the place of the rides, and none of the shortcuts applies. `rays` says which squares an
+//! attack depends on.
 
 mod bits;
 mod count;
@@ -17,6 +18,7 @@ mod listed;
 mod memo;
 mod obstacles;
 mod paths;
+mod rays;
 mod ride;
 mod rides;
 mod rules;

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Mover;
+use super::obstacles::lame_offset;
+use super::trace::Corner;
+use super::tracer::{Landing, Tracer};
 use crate::graph::{Ray, RayStep};
-use crate::mover::Mover;
-use crate::mover::obstacles::lame_offset;
-use crate::mover::trace::Corner;
-use crate::mover::tracer::{Landing, Tracer};
 use crate::piece::{Leg, Rule, Way};
 use crate::{Error, Offset, Result, Square};
 

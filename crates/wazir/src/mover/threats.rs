@@ -1,8 +1,5 @@
 //! The squares that the pieces of a FEN could capture on.
 
-#[path = "rays.rs"]
-mod rays;
-
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;

@@ -38,9 +38,10 @@ impl PieceKind {
     /// The mark of each of `kinds` on a drawn board. No two are alike.
     ///
     /// A piece has its letter, or a spare one if that is taken. Of two armies the black one has the small letter, and
-    /// more armies have their numbers, as colours do. A blocker is a black pawn.
+    /// more armies have their numbers, as colours do. A blocker is a black pawn, or an `x` if an army has that letter.
     pub(crate) fn marks(kinds: &[Self]) -> Vec<String> {
         let armies = kinds.iter().filter(|kind| matches!(kind, Self::Army(..))).count();
+        let has_black_pawns = kinds.iter().any(|kind| matches!(kind, Self::Army(piece, 2) if letter(piece) == 'P'));
         // The chessmen keep their letters wherever they come in the list.
         let chessman_of = |kind: &Self| if let Self::Piece(piece) = kind { chessman_letter(piece) } else { None };
         let mut taken: Vec<char> = kinds.iter().filter_map(chessman_of).collect();
@@ -55,6 +56,7 @@ impl PieceKind {
             Self::Army(piece, 1) if armies <= 2 => letter(piece).to_string(),
             Self::Army(piece, 2) if armies <= 2 => letter(piece).to_ascii_lowercase().to_string(),
             Self::Army(_, number) | Self::Colour(number) => number.to_string(),
+            Self::Blocker if has_black_pawns => "x".to_owned(),
             Self::Blocker => "p".to_owned(),
         };
         kinds.iter().map(mark).collect()

@@ -133,10 +133,6 @@ impl Modelled {
             )));
         }
         require_lines_to_block(mover, conditions.blockers)?;
-        let is_graph = matches!(mover.board().geometry(), Geometry::Graph(_));
-        if is_graph {
-            conditions.symmetry.refuse("a graph has no turns or flips, so its answers")?;
-        }
         let rules = mover.attack_rules()?;
         let armies = conditions.armies.unwrap_or(1) as usize;
         let blockers = conditions.blockers.unwrap_or(0);
@@ -183,10 +179,7 @@ impl Modelled {
             symmetries: Vec::new(),
             kept: None,
         };
-        let (symmetries, kept) = match is_graph {
-            true => (Vec::new(), None),
-            false => conditions.symmetry.permutations(mover, &layout, &reach, budget)?,
-        };
+        let (symmetries, kept) = conditions.symmetry.permutations(mover, &layout, &reach, budget)?;
         if let Some(symmetry) = conditions.symmetry.symmetric
             && !kept.iter().all(|kept| problem.attacks.are_kept_by(kept))
         {

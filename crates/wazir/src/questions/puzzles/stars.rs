@@ -172,11 +172,10 @@ fn miscount(
     options: &PlaceOptions,
 ) -> Option<Reason> {
     let total = regions as u64 * stars;
-    let taken = format!("{regions} regions of {stars} make {total} pieces");
+    let taken = format!("the regions take {total} in all");
     for (family, noun) in lines.iter().zip(["rows", "columns"]) {
         if family.len() != regions {
-            let count = family.len() as u64;
-            return Some(Reason::new(format!("{taken}, but {count} {noun} make {}", count * stars)));
+            return Some(Reason::new(format!("{taken}, but the {noun} take {}", family.len() as u64 * stars)));
         }
     }
     let bound = modelled.problem.size_bound();
