@@ -27,7 +27,7 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
         ("tour wazir --board 2000x2000x2000", "limit"),
         ("tour king --board 2x2x2 --puzzle", "not a box"),
         ("place rook --board 2x2x2 --puzzle", "not a box"),
-        ("place rook --board 2x2x2 --format fen", "not a box"),
+        ("place rook --board 2x2x2 --format fen", "a FEN"),
         ("shift 1,1,1 1 1 --board 2x2x2", "not a box"),
         ("quiz -- moves knight --board 3x3x3", "not a box"),
         ("test moves knight --board 3x3x3 -- cat", "not a box"),
@@ -54,7 +54,7 @@ fn names_stay_text_in_every_format() {
     let names = serde_json::json!(["New York", "say \"hi\"", "=1+1", "<b>&\\"]);
     assert_eq!(json(ask(&format!("{path} --format json")))["path"], names);
     assert_eq!(json(ask("graph --format json"))["nodes"][3]["id"], names[3]);
-    assert_eq!(json(ask("chance 'New York' 1 --distribution --format json"))["distribution"]["say \"hi\""], "1");
+    assert_eq!(json(ask("chance 'New York' 1 --distribution --format json"))["chances"]["say \"hi\""], "1");
     assert!(ask("graph --format csv").contains("\"'=1+1\",\"<b>&\\\""));
     assert!(ask("graph --format graphml").contains("<node id=\"&lt;b&gt;&amp;\\\">"));
     assert!(ask("graph --format dot").contains(r#""=1+1" -> "<b>&\\";"#));
@@ -72,6 +72,21 @@ fn check_reads_what_wazir_writes() {
     assert_eq!(wazir_with(&format!("check {towns} --tour"), answer(&format!("tour {towns}"))).stdout, "ok\n");
     let run = wazir_with("check rook --board 3x3x3 --holes 1,2,1", "1,1,1 1,3,1");
     assert!(run.status == 1 && run.stderr.contains("from 1,1,1 to 1,3,1, is illegal: a hole is in the way"), "{run:?}");
+}
+
+#[test]
+fn a_batch_reads_the_board_s_own_names() {
+    for input in ["1,1,1 2,3,3\n", "1 1 1 2 3 3\n", "1,1,1,2,3,3\n", "start,to\n\"1,1,1\",\"(2, 3, 3)\"\n"] {
+        assert_eq!(wazir_with("distance wazir --board 3x3x3 --input -", input).stdout, "5\n", "{input}");
+    }
+    let petersen = format!("--graph '{INPUTS}/petersen.col' --input -");
+    assert_eq!(wazir_with(&format!("distance {petersen}"), "1 8\n1 2\n3 3\n").stdout, "2\n1\n0\n");
+    assert_eq!(wazir_with(&format!("moves {petersen}"), "1\n10\n").stdout, "2 5 6\n5 7 8\n");
+    let towns = format!("--graph '{INPUTS}/towns.csv' --input -");
+    let csv = wazir_with(&format!("distance {towns} --format csv"), "New York,=1+1\n").stdout;
+    assert!(csv.ends_with("\"'=1+1\",2\n"), "{csv}");
+    let json = wazir_with(&format!("moves {towns} --format json"), "New York\n").stdout;
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["moves"][0], "say \"hi\"");
 }
 
 #[test]

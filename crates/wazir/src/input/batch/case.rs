@@ -3,7 +3,7 @@
 use crate::error::quote;
 use crate::input::header::{COLUMN, Header, ROW};
 use crate::input::number::{number, read_amount};
-use crate::{Board, Error, Notation, Result, Square};
+use crate::{Board, Error, Geometry, Notation, Result, Square};
 
 /// What each line of a batch holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +182,18 @@ impl<'a> Columns<'a> {
                 Role::Rows => case.rows = read_amount(text, "rows")?,
                 Role::Columns => case.columns = read_amount(text, "columns")?,
                 Role::Coordinate { is_first } => coordinates[usize::from(!is_first)] = text,
+                Role::Start | Role::To if !self.board.is_flat() => {
+                    let mut name = text.replace("\"\"", "\"");
+                    if let Geometry::Box(shape) = self.board.geometry()
+                        && !self.notation.is_square(text)
+                    {
+                        // Each coordinate may be a field or a word of its own.
+                        let more = if number(text).is_some() { shape.dimensions() - 1 } else { 0 };
+                        spare_fields = spare_fields.checked_sub(more).ok_or_else(too_few)?;
+                        name = text.split(' ').chain(fields.by_ref().take(more)).collect::<Vec<_>>().join(",");
+                    }
+                    self.set_square(&mut case, role, &name)?;
+                }
                 Role::Start | Role::To => {
                     let name = match text.split_once(' ') {
                         Some((first, second)) if self.is_coordinate(first) => square_name(first, second.trim()),
@@ -225,7 +237,10 @@ impl<'a> Columns<'a> {
             format!(" for the header's {}", self.roles.len())
         } else {
             let separator = separator.to_string();
+            let own = self.notation.write(Square::new(1, 1));
             let example: &[&str] = match self.fields {
+                Fields::Start if !self.board.is_flat() => &[&own],
+                Fields::StartAndTo if !self.board.is_flat() => &[&own, &own],
                 Fields::Start => &["c2"],
                 Fields::StartAndTo => &["c2", "d4"],
                 Fields::Shift => &["c2", "3", "2"],

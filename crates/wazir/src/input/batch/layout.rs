@@ -227,6 +227,11 @@ impl<'a> Layout<'a> {
             return true;
         }
         let text = line.trim_start_matches([' ', '\t', '"']);
+        // A vertex may have a name that looks like a comment or a rule.
+        if self.columns.notation.has_free_names() && !text.starts_with(char::is_alphanumeric) && self.read(line).is_ok()
+        {
+            return false;
+        }
         if starts_comment(text) {
             // `#` may head a column of labels.
             let may_be_header = !self.has_begun && text[1..].trim_start_matches('"').starts_with([',', ';', '\t']);
