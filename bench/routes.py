@@ -70,9 +70,29 @@ def without_a_peer() -> None:
         row(f"`{arguments}`", duration(wazir(arguments, repeat=3).seconds))
 
 
+def a_million_edges() -> None:
+    """A random graph as DIMACS and as an edge list of names. One vertex's moves take no time beside reading it."""
+    generator = random.Random(1)
+    vertices = 200_000
+    edges = [generator.sample(range(1, vertices + 1), 2) for _ in range(1_000_000)]
+    files = {
+        "DIMACS": ("", f"p edge {vertices} {len(edges)}\n" + "".join(f"e {one} {other}\n" for one, other in edges)),
+        "an edge list": ("town", "".join(f"town{one} town{other}\n" for one, other in edges)),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "graph.txt"
+        for name, (prefix, text) in files.items():
+            path.write_text(text)
+            reading = wazir(f"moves {prefix}1 --count --graph {path}", repeat=3).seconds
+            row(f"a million edges, read as {name}", duration(reading), target="under 1 s", met=reading < 1)
+            searching = wazir(f"distance {prefix}1 --histogram --graph {path}", repeat=3).seconds
+            row("the same, with all distances", duration(searching), target="under 2 s", met=searching < 2)
+
+
 if __name__ == "__main__":
     heading("Distances and routes")
     all_distances()
     inside_one_process()
     many_lines()
+    a_million_edges()
     without_a_peer()
