@@ -26,7 +26,7 @@ use crate::session::Session;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// text, json or csv; also grid for a route, grid or fen for a placement, dot or graphml for a graph, and junit for a test
+    /// text, json or csv; also grid for a route, grid or fen for a placement, dot, graphml or dimacs for a graph, and junit for a test
     #[arg(long, value_parser = formats(), default_value = "text", ignore_case = true, hide_possible_values = true)]
     pub format: Format,
     /// Draw the answer to FILE.svg, FILE.png or FILE.pdf, on a graph to FILE.dot, or as text for -

@@ -69,11 +69,6 @@ impl NamedGraph {
         self.edges.targets(from.vertex()).iter().copied().map(Square::of_vertex)
     }
 
-    /// For each vertex, the sorted list of those that it leads to.
-    pub(crate) fn edges(&self) -> &Graph {
-        &self.edges
-    }
-
     pub(crate) fn names(&self) -> NamesId {
         self.names
     }

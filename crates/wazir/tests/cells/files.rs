@@ -24,6 +24,7 @@ fn one_path_reads_alike_in_every_form() {
         "source,target\n1,2\n2,3\n,\n",
         "sep=;\n\"From\";\"To\";\n\"1\";\"2\";\n2;3;\n",
         "Id,Target,Source,Type,Weight\n7,2,1,Undirected,1.0\n8,3,2,Undirected,1\n",
+        "from,note,to\n1,checked,2\n2,,3\n",
         "town road\n1 2\n2 3\n",
         "1|2\r2|3\r",
         "1 2 {}\n2 3 {}\n",
@@ -57,6 +58,7 @@ fn names_are_kept_as_they_are_written() {
         assert_eq!(edges(text, false), expected);
     }
     assert_eq!(edges("b -> a\na -> c\n", true), "b-a a-c");
+    assert_eq!(edges("target,source\na,b\n", true), "b-a");
     assert_eq!(edges("p sp 2 1\na 2 1 1\n", false), "2-1");
 }
 

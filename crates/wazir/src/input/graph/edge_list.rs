@@ -36,6 +36,9 @@ const END_HEADINGS: [[&str; 2]; 12] = [
 /// The headings of columns that say nothing about the moves.
 const IGNORED_HEADINGS: [&str; 6] = ["", "id", "key", "label", "name", "type"];
 
+/// So many lines are cut before their names are looked up, so that the processor can wait for several look-ups at once.
+const GROUP: usize = 256;
+
 pub(super) fn read(text: &Text, is_directed: bool) -> Result<NamedGraph> {
     let mut lines = lines(text.all()).filter_map(content);
     let Some(first_line) = lines.next() else { return GraphBuilder::new(is_directed).with_names(&[]) };
@@ -43,6 +46,7 @@ pub(super) fn read(text: &Text, is_directed: bool) -> Result<NamedGraph> {
         text,
         splitter: Splitter::new(separator_of(first_line)),
         ends: [0, 1],
+        named_columns: 0,
         ignored: Vec::new(),
         is_directed,
         names: Vec::new(),
@@ -51,17 +55,14 @@ pub(super) fn read(text: &Text, is_directed: bool) -> Result<NamedGraph> {
     };
     let first = reader.fields(first_line)?;
     if reader.take_wide_header(&first) {
-        lines.try_for_each(|line| reader.read_edge(line))?;
+        reader.read_edges(lines)?;
         return reader.finish();
     }
     // Two words may be a header or an edge, which only the other lines can tell.
-    reader.read_edge(first_line)?;
-    let mut is_named_again = false;
+    reader.read_edges(std::iter::once(first_line))?;
     let own_names = reader.names.len() as u32;
-    for line in lines {
-        reader.read_edge(line)?;
-        is_named_again |= reader.builder.edges.last().is_some_and(|&(from, to)| from.min(to) < own_names);
-    }
+    reader.read_edges(lines)?;
+    let is_named_again = reader.builder.edges[1..].iter().any(|&(from, to)| from.min(to) < own_names);
     reader.refuse_counts(first_line, &first)?;
     if own_names == 2 && !is_named_again {
         reader.drop_header(first_line);
@@ -101,18 +102,40 @@ fn heading(field: &str) -> String {
     field.replace([' ', '_'], "").to_lowercase()
 }
 
+/// A name as the key of a table. A short one lies in the table itself, so that finding it is one cache miss, not two.
+#[derive(PartialEq, Eq, Hash)]
+enum NameKey<'a> {
+    /// Its bytes, then zeros, and its length in the last byte.
+    Short([u8; 16]),
+    Long(&'a str),
+}
+
+impl<'a> NameKey<'a> {
+    fn of(name: &'a str) -> Self {
+        let mut bytes = [0; 16];
+        if name.len() >= bytes.len() {
+            return Self::Long(name);
+        }
+        bytes[..name.len()].copy_from_slice(name.as_bytes());
+        bytes[15] = name.len() as u8;
+        Self::Short(bytes)
+    }
+}
+
 struct EdgeReader<'a> {
     text: &'a Text<'a>,
     splitter: Splitter,
     /// The columns of an edge's first and second vertex.
     ends: [usize; 2],
-    /// The columns of ids and labels.
+    /// How many columns the header names, if it has more than two.
+    named_columns: usize,
+    /// The columns of ids and labels, whose numbers are no weights.
     ignored: Vec<usize>,
     is_directed: bool,
     /// The name of each vertex, with any quote in it still doubled.
     names: Vec<&'a str>,
     /// The vertex of each name.
-    vertices: FxHashMap<&'a str, u32>,
+    vertices: FxHashMap<NameKey<'a>, u32>,
     builder: GraphBuilder,
 }
 
@@ -134,11 +157,29 @@ impl<'a> EdgeReader<'a> {
         let has_values = fields.iter().any(|field| is_unit_weight(field) || ["{}", "-", "--", "->"].contains(field));
         let Some(ends) = ends.filter(|_| fields.len() > 2 && !has_values) else { return false };
         self.ends = ends;
+        self.named_columns = fields.len();
         self.ignored = (0..fields.len()).filter(|&at| IGNORED_HEADINGS.contains(&headings[at].as_str())).collect();
         true
     }
 
-    fn read_edge(&mut self, line: &'a str) -> Result<()> {
+    fn read_edges(&mut self, mut lines: impl Iterator<Item = &'a str>) -> Result<()> {
+        let mut group = Vec::new();
+        loop {
+            for line in lines.by_ref().take(GROUP) {
+                group.push(self.names_of_edge(line)?.map(|name| (name, NameKey::of(name))));
+            }
+            if group.is_empty() {
+                return Ok(());
+            }
+            for [from, to] in group.drain(..) {
+                let from = self.vertex(from)?;
+                let to = self.vertex(to)?;
+                self.builder.add(from, to)?;
+            }
+        }
+    }
+
+    fn names_of_edge(&mut self, line: &'a str) -> Result<[&'a str; 2]> {
         let mut fields = self.fields(line)?;
         match fields[..] {
             [_, "->", _] if !self.is_directed => {
@@ -155,28 +196,28 @@ impl<'a> EdgeReader<'a> {
             return Err(self.text.error(line.trim(), &format!("is not an edge: {advice}")));
         };
         for (column, field) in fields.iter().enumerate().filter(|(column, _)| !self.ends.contains(column)) {
-            self.require_idle(field, self.ignored.contains(&column))?;
+            self.require_idle(field, column)?;
         }
-        let from = self.vertex(from)?;
-        let to = self.vertex(to)?;
-        self.builder.add(from, to)
+        Ok([from, to])
     }
 
     /// Refuses a `field` beside the two names, unless it leaves the moves as they are.
-    fn require_idle(&self, field: &str, is_label: bool) -> Result<()> {
+    fn require_idle(&self, field: &str, column: usize) -> Result<()> {
         if field.eq_ignore_ascii_case("directed") && !self.is_directed {
             return Err(self.text.error(field, "says that the edge leads one way: give --directed"));
         }
+        let is_weight = field.starts_with(|c: char| c.is_ascii_digit() || "-+.{".contains(c));
+        let is_label = self.ignored.contains(&column) || (column < self.named_columns && !is_weight);
         if is_label || field.is_empty() || field == "{}" || is_unit_weight(field) {
             return Ok(());
         }
-        let is_weight = field.parse::<f64>().is_ok() || field.starts_with('{');
         let advice = if is_weight { NO_WEIGHTS } else { "put a name that has spaces or commas in quotes" };
         Err(self.text.error(field, &format!("is more than the two ends of an edge; {advice}")))
     }
 
-    fn vertex(&mut self, name: &'a str) -> Result<u32> {
-        if let Some(&vertex) = self.vertices.get(name) {
+    #[inline(always)]
+    fn vertex(&mut self, (name, key): (&'a str, NameKey<'a>)) -> Result<u32> {
+        if let Some(&vertex) = self.vertices.get(&key) {
             return Ok(vertex);
         }
         if let Some(fault) = fault_of_name(name) {
@@ -185,7 +226,7 @@ impl<'a> EdgeReader<'a> {
         require_few(self.names.len() as u64 + 1, MAX_VERTICES, "vertices")?;
         let vertex = self.names.len() as u32;
         self.names.push(name);
-        self.vertices.insert(name, vertex);
+        self.vertices.insert(key, vertex);
         Ok(vertex)
     }
 
@@ -210,7 +251,8 @@ impl<'a> EdgeReader<'a> {
         // In a graph of node1, node2, node3 and so on, the first two are vertices.
         let stem = headings[0].strip_suffix('1');
         let has_namesakes = stem.is_some_and(|stem| others.iter().any(|name| heading(name).starts_with(stem)));
-        let is_known = END_HEADINGS.iter().any(|known| headings == *known) && !has_namesakes;
+        let is_reversed = END_HEADINGS.iter().any(|&[from, to]| headings == [to, from]);
+        let is_known = (is_reversed || END_HEADINGS.iter().any(|known| headings == *known)) && !has_namesakes;
         let heads_numbers = !others.is_empty() && others.iter().all(is_number) && !first.iter().any(is_number);
         let place = format!("line {}", self.text.line_of(line));
         if !is_known && !heads_numbers {
@@ -225,6 +267,9 @@ impl<'a> EdgeReader<'a> {
         self.names.drain(..2);
         self.builder.edges.remove(0);
         self.renumber(|vertex| vertex - 2);
+        if is_reversed {
+            self.builder.edges.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
+        }
     }
 
     fn renumber(&mut self, new_number: impl Fn(u32) -> u32) {
@@ -250,7 +295,7 @@ impl<'a> EdgeReader<'a> {
         }
         let unescaped: Vec<String> = self.names.iter().map(|name| name.replace("\"\"", "\"")).collect();
         for (written, name) in self.names.iter().zip(&unescaped) {
-            if written != name && self.vertices.contains_key(name.as_str()) {
+            if written != name && self.vertices.contains_key(&NameKey::of(name)) {
                 return Err(self.text.error(written, "is written elsewhere with single quotes: write it one way"));
             }
         }
