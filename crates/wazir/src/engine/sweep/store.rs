@@ -134,6 +134,7 @@ impl<'a, S: State> ChunkStore<'a, S> {
     }
 
     /// Takes back a chunk that has been read.
+    #[cfg(feature = "system")]
     pub fn recycle(&self, chunk: Chunk) {
         self.recycle_all([chunk]);
     }
