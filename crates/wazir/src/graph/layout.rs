@@ -11,18 +11,27 @@ pub(crate) struct Layout {
     /// The width and the height of the frame.
     pub size: [u32; 2],
     /// The width and the height of the whole board, of which this may be a part. Edges may wrap round it.
+    /// A box or a graph has [`NO_PERIOD`](Self::NO_PERIOD).
     pub period: [u32; 2],
     pub points: Vec<[u32; 2]>,
 }
 
 impl Layout {
+    /// The period of points that are only places in a frame. No board is so large.
+    pub const NO_PERIOD: [u32; 2] = [1 << 30; 2];
+
+    /// Whether the points are where the vertices lie in a plane, so that near points are likely to be near vertices.
+    pub fn is_plane(&self) -> bool {
+        self.period != Self::NO_PERIOD
+    }
+
     /// The drawing of the vertices `kept`, renumbered from 0, in the smallest frame.
     pub fn among(&self, kept: &[u32]) -> Self {
         let points = kept.iter().map(|&vertex| self.points[vertex as usize]);
         let low = [0, 1].map(|axis| points.clone().map(|point| point[axis]).min().unwrap_or(0));
         let points: Vec<[u32; 2]> = points.map(|[x, y]| [x - low[0], y - low[1]]).collect();
         let size = [0, 1].map(|axis| points.iter().map(|point| point[axis] + 1).max().unwrap_or(1));
-        Self { size, period: self.period, points }
+        Self { size, points, ..*self }
     }
 
     /// The offset `[dx, dy]` from one vertex to another, modulo the period.

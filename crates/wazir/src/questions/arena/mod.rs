@@ -26,6 +26,8 @@ pub(crate) struct Arena {
     pub cells: Vec<u32>,
     /// The vertex of each lattice index, or [`NONE`].
     vertices: Vec<u32>,
+    /// Whether the cells lie in a plane.
+    is_flat: bool,
     _memory: Reservation,
 }
 
@@ -43,7 +45,7 @@ impl Arena {
             *vertex = cells.len() as u32;
             cells.push(cell);
         }
-        Ok(Self { lattice, cells, vertices, _memory: memory })
+        Ok(Self { lattice, cells, vertices, is_flat: mover.board().is_flat(), _memory: memory })
     }
 
     pub fn len(&self) -> usize {
@@ -71,7 +73,7 @@ impl Arena {
         let Lattice { columns, rows } = self.lattice;
         Layout {
             size: [columns, rows],
-            period: [columns, rows],
+            period: if self.is_flat { [columns, rows] } else { Layout::NO_PERIOD },
             points: self.cells.iter().map(|cell| [cell % columns, cell / columns]).collect(),
         }
     }

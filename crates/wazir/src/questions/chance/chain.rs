@@ -1,12 +1,16 @@
 //! The squares that a random walk can visit, as a Markov chain.
 
+use std::collections::BTreeMap;
+
+use num_integer::Integer;
+
 use crate::budget::Meter;
 use crate::graph::{Graph, Partition};
 use crate::limits::MAX_SQUARES;
 use crate::piece::Rule;
 use crate::questions::arena::{Exploration, lines};
 use crate::solvers::markov_chain::Chances;
-use crate::{Budget, Error, Mover, Offset, Result, Square};
+use crate::{BoxShape, Budget, Error, Geometry, Mover, Offset, Result, Square};
 
 /// The bytes of a square, with its entry in the index.
 const SQUARE_BYTES: u64 = 112;
@@ -116,7 +120,14 @@ impl Chain {
         let leaps = line_leaps(mover);
         let _memory = budget.reserve(24 * (leaps.len() * self.places.len()) as u64)?;
         // These lines stop at a joined edge, so that no two share two squares.
-        let leap_from = |vertex: u32, leap| self.vertex(Some(self.places()[vertex as usize]?.plus(leap)));
+        let leap_from = |vertex: u32, leap| {
+            let from = self.places()[vertex as usize]?;
+            let to = match mover.board().geometry() {
+                Geometry::Box(shape) => shape.step_from(from, leap, false)?,
+                _ => from.plus(leap),
+            };
+            self.vertex(Some(to))
+        };
         let family = |&leap: &Offset| lines::family(self.places.len(), [leap, -leap], leap_from, budget);
         let families: Vec<Partition> = leaps.iter().map(family).collect::<Result<_>>()?;
         Chances::after(moves, &self.graph, &families, budget)
@@ -135,19 +146,21 @@ impl Chain {
 
 /// The leaps of the piece's straight rides, along which squares may share their sums. No two are parallel.
 fn line_leaps(mover: &Mover) -> Vec<Offset> {
-    let rides = mover.shape().rules().iter().filter(|rule| rule.is_straight() && rule.range > 1);
-    let mut leaps: Vec<Offset> = rides.map(|rule| rule.leap).collect();
-    leaps.sort_by_key(|leap| leap.length());
-    let mut kept: Vec<Offset> = Vec::new();
-    for leap in leaps {
-        let is_parallel = |other: &Offset| {
-            i128::from(leap.columns) * i128::from(other.rows) == i128::from(leap.rows) * i128::from(other.columns)
-        };
-        if !kept.iter().any(is_parallel) {
-            kept.push(leap);
-        }
+    let rides = mover.shape().rules().iter().filter(|rule| rule.is_direct() && rule.range > 1);
+    let along_axes = |leap: Offset| match mover.board().geometry() {
+        Geometry::Box(_) => BoxShape::step_of(leap).to_vec(),
+        _ => vec![leap.columns, leap.rows],
+    };
+    // Of parallel leaps the shortest is kept. They have one direction: the leap divided by its common factor.
+    let mut shortest = BTreeMap::<Vec<i64>, (i64, Offset)>::new();
+    for leap in rides.map(|rule| rule.leap.max(-rule.leap)) {
+        let step = along_axes(leap);
+        let factor = step.iter().fold(0, |factor, along| along.gcd(&factor)).max(1);
+        let direction = step.iter().map(|along| along / factor).collect();
+        let kept = shortest.entry(direction).or_insert((factor, leap));
+        *kept = (factor, leap).min(*kept);
     }
-    kept
+    shortest.into_values().map(|(_, leap)| leap).collect()
 }
 
 /// Refuses at once a walk that would spread over too many squares.

@@ -119,7 +119,7 @@ fn count(
     let problem =
         Hamiltonian { from: from.and_then(vertex), to: to.and_then(vertex), closed, ..Hamiltonian::new(graph) };
     let moves = moves.map(|moves| moves.min(squares.len() as u64 + 1) as u32);
-    simple_paths::count(&problem, moves, &layout(squares), shard, budget)
+    simple_paths::count(&problem, moves, &layout(squares, mover.board().is_flat()), shard, budget)
 }
 
 /// The squares to list the moves from.
@@ -182,7 +182,7 @@ fn move_graph(
 }
 
 /// The squares, with the rows and columns that have none closed up.
-fn layout(squares: &[Square]) -> Layout {
+fn layout(squares: &[Square], is_plane: bool) -> Layout {
     let sorted = |coordinate: fn(&Square) -> i64| {
         let mut values: Vec<i64> = squares.iter().map(coordinate).collect();
         values.sort_unstable();
@@ -194,5 +194,6 @@ fn layout(squares: &[Square]) -> Layout {
     let rank = |values: &[i64], value: i64| values.partition_point(|&other| other < value) as u32;
     let point = |square: &Square| [rank(&columns, square.column), rank(&rows, square.row)];
     let size = [columns.len().max(1) as u32, rows.len().max(1) as u32];
-    Layout { size, period: size, points: squares.iter().map(point).collect() }
+    let period = if is_plane { size } else { Layout::NO_PERIOD };
+    Layout { size, period, points: squares.iter().map(point).collect() }
 }

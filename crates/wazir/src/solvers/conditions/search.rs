@@ -47,6 +47,9 @@ impl Problem {
     /// the exchanges of armies.
     pub fn solutions(&self, size: Option<usize>, distinct: bool, budget: &Budget) -> Result<ProblemSolutions> {
         let group = Group::new(self, distinct, budget)?;
+        if distinct {
+            budget.record_symmetries(self.symmetries.len() + 1);
+        }
         let mut model = self.model(size, budget)?;
         group.break_in(&mut model)?;
         budget.begin("searching", None);

@@ -2,6 +2,7 @@
 //!
 //! A vertex has a bit of each mask, its *slot*, from the step of its first neighbour to its own step.
 
+use crate::engine::choice::STATE_WORK;
 use crate::engine::order;
 use crate::graph::{Layout, Relation};
 use crate::{Budget, Result};
@@ -25,7 +26,9 @@ impl Frontier {
     pub fn narrowest(neighbours: &Relation, layout: &Layout, budget: &Budget) -> Result<Option<Self>> {
         order::best(neighbours, layout, budget, |order| {
             let frontier = Self::new(neighbours, order)?;
-            Some((frontier.width.into(), frontier))
+            // Each slot has at least two values.
+            let states = (1_u128 << frontier.width) as f64;
+            Some((STATE_WORK * states * order.len() as f64, frontier))
         })
     }
 

@@ -173,6 +173,19 @@ impl SweepPlan {
         self.steps.len() as f64 * (STATE_WORK * (bits_per_flag * f64::from(self.flags)).exp2() + 1000.0)
     }
 
+    /// A guess at the work that weighs each step by its own flags, and not by the most that are in use.
+    fn work_by_steps(&self) -> f64 {
+        let mut live = 0;
+        let mut states = 0.0;
+        for step in &self.steps {
+            live = (live | step.blocked_by | step.sets) & !step.ends;
+            // About 2^(3/4) states for each flag, by square roots, which round alike on every machine.
+            let most = (1_u64 << live.count_ones()) as f64;
+            states += (most * most.sqrt()).sqrt();
+        }
+        STATE_WORK * states
+    }
+
     /// The sweep that counts a shard of the answers of a `size`. `None` if the flags and the number of pieces do not
     /// fit in one word.
     pub fn counter<'a>(&'a self, size: Size, shard: Shard, budget: &'a Budget) -> Option<Method<'a>> {
@@ -251,7 +264,9 @@ fn narrowest(
         let order = order.iter().map(|&vertex| orbits.of(vertex));
         let order: Vec<u32> = order.filter(|&orbit| std::mem::take(&mut is_new[orbit as usize])).collect();
         let (steps, flags) = lay_out(&order, orbits, &free, &touches)?;
-        Some((flags.into(), SweepPlan { steps, flags, covers: false }))
+        let plan = SweepPlan { steps, flags, covers: false };
+        // Stored work folders depend on how the orders of a plane board are compared.
+        Some((if layout.is_plane() { flags.into() } else { plan.work_by_steps() }, plan))
     })
 }
 

@@ -119,6 +119,7 @@ impl Quotient {
             points.push(layout.size);
         }
         let size = layout.size.map(|side| side + 1);
+        let period = if layout.is_plane() { size } else { Layout::NO_PERIOD };
         let doubled =
             if problem.closed { !turns && problem.reversed.is_some() } else { problem.fixed_ends().next().is_none() };
         let labels = match effect {
@@ -128,7 +129,7 @@ impl Quotient {
         };
         Ok(Some(Self {
             problem: Hamiltonian { from, to, closed: from.is_none(), ..free },
-            layout: Layout { size, period: size, points },
+            layout: Layout { size, period, points },
             lifts,
             labels,
             images: covering.images.iter().map(|images| images.to_vec()).collect(),

@@ -1,6 +1,9 @@
 //! The order in which a sweep takes the vertices. It decides how wide the frontier gets.
 
-use crate::graph::{Graph, Layout, Relation};
+mod beam;
+
+use self::beam::BeamSearch;
+use crate::graph::{Graph, Layout, NONE, Relation};
 use crate::{Budget, Result};
 
 /// No sweep has room for a frontier of more vertices than this.
@@ -19,8 +22,9 @@ enum Direction {
 
 /// Tries several orders, and returns what `measure` makes of the cheapest.
 ///
-/// `measure` returns the cost of an order and a value, or `None` to refuse it. The orders go in each [`Direction`]
-/// from either end, one connected part after another. Two more follow the edges, for graphs with corridors.
+/// `measure` returns the cost of an order, which is roughly the work of its sweep, and a value. It returns `None` to
+/// refuse the order. The orders go in each [`Direction`] from either end, one connected part after another. Two more
+/// follow the edges, for graphs with corridors. Where the layout is no plane drawing, a search adds others.
 pub(crate) fn best<T>(
     relation: &Relation,
     layout: &Layout,
@@ -36,26 +40,67 @@ pub(crate) fn best<T>(
         {
             best = Some((cost, value));
         }
+        best.as_ref().map_or(f64::INFINITY, |&(least, _)| least)
     };
     let straight = [Direction::Rows, Direction::Columns, Direction::Antidiagonals, Direction::Diagonals];
-    for direction in straight.into_iter().chain((0..relation.families.len()).map(Direction::Family)) {
+    // The rows and columns of a box's frame go layer by layer, and its diagonals mean nothing.
+    let straight = if layout.is_plane() { &straight[..] } else { &straight[..2] };
+    let mut least_cost = f64::INFINITY;
+    for direction in straight.iter().copied().chain((0..relation.families.len()).map(Direction::Family)) {
         let mut order: Vec<u32> = relation.others.vertices().collect();
         order.sort_by_cached_key(|&vertex| {
             (parts.class_of[vertex as usize], sort_key(vertex, direction, relation, layout))
         });
         for _ in 0..2 {
             budget.check()?;
-            consider(&order);
+            least_cost = consider(&order);
             if direction == Direction::Rows
                 && relation.families.is_empty()
                 && let Some(greedy) = greedy_order(&relation.others, &order)
             {
-                consider(&greedy);
+                least_cost = consider(&greedy);
             }
             order.reverse();
         }
     }
+    if !layout.is_plane() && relation.families.is_empty() {
+        search(&relation.others, least_cost, budget, &mut consider)?;
+    }
     Ok(best.map(|(_, value)| value))
+}
+
+/// Offers `consider` the orders that the edges of `graph` alone suggest. It returns the least cost so far, which is
+/// `least_cost` to begin with.
+fn search(graph: &Graph, mut least_cost: f64, budget: &Budget, consider: &mut dyn FnMut(&[u32]) -> f64) -> Result<()> {
+    // A vertex's edges to later ones lead into the frontier, and an edge is listed at most twice.
+    if graph.edge_count() > 2 * WIDEST * graph.len() {
+        return Ok(());
+    }
+    let _memory = budget.reserve(12 * graph.edge_count() as u64)?;
+    let mut undirected = Graph::with_capacity(graph.len(), graph.edge_count());
+    for ((vertex, onward), back) in (0..).zip(graph.lists()).zip(graph.reversed().lists()) {
+        undirected.push_set(onward.iter().chain(back).copied().filter(|&next| next != vertex));
+    }
+    let mut starts = far_ends_first(&undirected);
+    if let Some(greedy) = greedy_order(&undirected, &starts) {
+        least_cost = consider(&greedy);
+    }
+    starts.sort_by_key(|&vertex| undirected.targets(vertex).len());
+    BeamSearch::new(&undirected, &starts, WIDEST).run(least_cost, budget, consider)
+}
+
+/// The vertices of each connected part of an undirected graph, those furthest from its lowest vertex first.
+fn far_ends_first(graph: &Graph) -> Vec<u32> {
+    let mut depths = vec![NONE; graph.len()];
+    let mut part = Vec::new();
+    let mut vertices = Vec::with_capacity(graph.len());
+    for root in graph.vertices() {
+        if depths[root as usize] == NONE {
+            graph.breadth_first(root, &mut depths, &mut part);
+            vertices.extend(part.iter().rev());
+        }
+    }
+    vertices
 }
 
 fn sort_key(vertex: u32, direction: Direction, relation: &Relation, layout: &Layout) -> (u32, u32) {
