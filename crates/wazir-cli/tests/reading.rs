@@ -154,3 +154,18 @@ fn a_batch_gives_the_answers_of_single_questions_in_any_names() {
     let run = wazir_with("shift --board infinite --format csv --input -", "1,1,0,-2\n");
     assert_eq!(run.stdout, "start,rows,columns,end\n\"1,1\",0,-2,\"-1,1\"\n");
 }
+
+#[test]
+fn a_batch_keeps_the_names_of_a_graph_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let graph = folder.path().join("edges.csv");
+    std::fs::write(&graph, "from,to\n\"=a b\",b2\nb2,\"q\"\"x\"\nb2,c3\n").unwrap();
+    for (format, line) in [
+        ("text", r#""=a b" "q""x" c3"#),
+        ("csv", r#"b2,"'""=a b"" ""q""""x"" c3""#),
+        ("json", r#"{"start":"b2","moves":["=a b","q\"x","c3"]}"#),
+    ] {
+        let arguments = format!("moves --graph '{}' --input - --format {format}", graph.display());
+        assert_eq!(wazir_with(&arguments, "c3\nb2\nb2\n").stdout.lines().last(), Some(line));
+    }
+}
