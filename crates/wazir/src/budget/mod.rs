@@ -208,6 +208,20 @@ impl Budget {
         if self.threads == 0 { cores } else { self.threads.min(4 * cores) }
     }
 
+    /// Runs `lead` on this thread, and meanwhile `help` for each of the `helpers` on a thread of the pool. Returns
+    /// when all have ended.
+    ///
+    /// If the system refuses threads, `help` is not called. So `lead` must be able to do all the work.
+    #[cfg(feature = "threads")]
+    pub(crate) fn with_helpers<H: Send, R>(
+        &self,
+        helpers: &mut [H],
+        help: impl Fn(&mut H) + Sync,
+        lead: impl FnOnce() -> R,
+    ) -> R {
+        self.shared.pool.run(|| self.thread_count(), helpers, help, lead)
+    }
+
     /// Without threads there is no pool, and `lead` does all the work.
     #[cfg(not(feature = "threads"))]
     pub(crate) fn with_helpers<H, R>(&self, _: &mut [H], _: impl Fn(&mut H), lead: impl FnOnce() -> R) -> R {

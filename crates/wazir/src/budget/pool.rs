@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Budget, locked};
+use super::mutex::locked;
 
 /// Where a budget keeps its threads while they have no work.
 #[derive(Default)]
@@ -31,15 +31,12 @@ impl Pool {
     fn put_back(&self, threads: ThreadPool) {
         *locked(&self.idle) = Some((threads, std::process::id()));
     }
-}
 
-impl Budget {
-    /// Runs `lead` on this thread, and meanwhile `help` for each of the `helpers` on a thread of the pool. Returns
-    /// when all have ended.
-    ///
-    /// If the system refuses threads, `help` is not called. So `lead` must be able to do all the work.
-    pub(crate) fn with_helpers<H: Send, R>(
+    /// Runs `lead` on this thread, and meanwhile `help` for each of the `helpers` on a thread of the pool.
+    /// `most_threads` tells how many threads there may be in all, this one included.
+    pub(super) fn run<H: Send, R>(
         &self,
+        most_threads: impl FnOnce() -> usize,
         helpers: &mut [H],
         help: impl Fn(&mut H) + Sync,
         lead: impl FnOnce() -> R,
@@ -47,8 +44,8 @@ impl Budget {
         if helpers.is_empty() {
             return lead();
         }
-        let pool = &self.shared.pool;
-        let Some(threads) = pool.take(helpers.len()).or_else(|| self.start_threads(helpers.len())) else {
+        let Some(threads) = self.take(helpers.len()).or_else(|| start_threads(helpers.len(), most_threads() - 1))
+        else {
             return lead();
         };
         let result = threads.in_place_scope(|scope| {
@@ -57,16 +54,15 @@ impl Budget {
             }
             lead()
         });
-        pool.put_back(threads);
+        self.put_back(threads);
         result
     }
+}
 
-    /// Starts at least `wanted` threads. Work tends to grow, so it starts up to twice as many if the budget allows.
-    fn start_threads(&self, wanted: usize) -> Option<ThreadPool> {
-        let allowed = self.thread_count() - 1;
-        let count = allowed.clamp(wanted, 2 * wanted);
-        ThreadPoolBuilder::new().num_threads(count).build().ok()
-    }
+/// Starts at least `wanted` threads. Work tends to grow, so it starts up to twice as many if so many are `allowed`.
+fn start_threads(wanted: usize, allowed: usize) -> Option<ThreadPool> {
+    let count = allowed.clamp(wanted, 2 * wanted);
+    ThreadPoolBuilder::new().num_threads(count).build().ok()
 }
 
 #[cfg(test)]
@@ -74,6 +70,7 @@ mod tests {
     use std::thread::{ThreadId, current};
 
     use super::*;
+    use crate::Budget;
 
     /// The thread on which the one helper of `budget` runs.
     fn helper_thread(budget: &Budget) -> ThreadId {
