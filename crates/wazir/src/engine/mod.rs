@@ -14,11 +14,11 @@ pub(crate) mod fingerprint;
 #[cfg(feature = "system")]
 mod journal;
 pub(crate) mod order;
-mod pace;
+pub(crate) mod pace;
 pub(crate) mod random;
 mod rule;
 mod shard;
-mod shortfall;
+pub(crate) mod shortfall;
 pub(crate) mod state;
 pub(crate) mod strip;
 pub(crate) mod sweep;

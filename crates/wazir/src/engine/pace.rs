@@ -61,7 +61,7 @@ pub(super) fn scattered(tasks: impl Iterator<Item = usize>) -> Vec<usize> {
 
 /// The pace of a sweep. While its layers grow or shrink they do so exponentially, and nothing can be told. On a
 /// long board they settle, and the steps left then cost what the latest did.
-pub(super) struct StepPace {
+pub(crate) struct StepPace {
     /// At the start and after each step: the time since the start, and the states of all the layers so far.
     totals: Vec<(Duration, u64)>,
 }

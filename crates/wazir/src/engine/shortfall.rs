@@ -5,7 +5,7 @@ use crate::{Budget, Error, ErrorKind};
 
 /// How to say how much of a stage is done.
 #[derive(Clone, Copy)]
-pub(super) enum Measure {
+pub(crate) enum Measure {
     /// As in "3 of 40 steps", with this plural.
     Units(&'static str),
     /// As in "8% of the joining", with this name.
@@ -13,7 +13,7 @@ pub(super) enum Measure {
 }
 
 /// Adds the progress of the present stage, and advice, to an `error` that gave up or was cancelled.
-pub(super) fn explain(error: Error, measure: Measure, budget: &Budget) -> Error {
+pub(crate) fn explain(error: Error, measure: Measure, budget: &Budget) -> Error {
     let progress = budget.progress();
     let Some(total) = progress.total else { return error };
     if !matches!(error.kind(), ErrorKind::GaveUp | ErrorKind::Cancelled) {

@@ -19,7 +19,7 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use count::{Frontier, HeldKarp, Length, Order, Slots, Sweep, ready};
+pub(crate) use count::{Frontier, HeldKarp, Length, Noncrossing, Order, Slots, Sweep, Visits, ready};
 pub(crate) use cycle::{Depth, Pair, follow, link, remove, unlink};
 pub(crate) use problem::Hamiltonian;
 pub(crate) use proof::{Colours, Pocket, Proof};

@@ -7,7 +7,7 @@ use super::tree::RouteTree;
 use crate::engine::Shard;
 use crate::engine::choice::{self, Candidate, HOURS, SECONDS, STATE_WORK, Searches, WorkLimits};
 use crate::graph::{Layout, NONE};
-use crate::solvers::hamiltonian::{Hamiltonian, HeldKarp, Instance, Length, Order, Sweep, ready};
+use crate::solvers::hamiltonian::{Hamiltonian, HeldKarp, Instance, Length, Noncrossing, Order, Sweep, Visits, ready};
 use crate::{Budget, Result};
 
 /// The states that a frontier could have, divided by those that do turn up: a typical ratio.
@@ -48,9 +48,14 @@ pub(crate) fn count(
     let lengths = moves.map_or(1.0, |moves| f64::from(moves).sqrt());
     let frontier_states = order.as_ref().map_or(f64::INFINITY, |order| order.states * lengths / REACHED);
     let subset_states = HeldKarp::route_states(problem.len(), vertices);
+    let noncrossing = match moves {
+        None => Noncrossing::new(problem, Visits::Any, layout, order.as_ref(), shard, budget)?,
+        Some(_) => None,
+    };
+    let frontier_work = noncrossing.as_ref().map_or(STATE_WORK * frontier_states, Noncrossing::work);
 
-    let frontier = Candidate::new(STATE_WORK * frontier_states, || match &order {
-        Some(order) => by_frontier(problem, &instance, (order, layout), moves, shard, budget),
+    let frontier = Candidate::new(frontier_work, || match &order {
+        Some(order) => by_frontier(problem, &instance, (order, layout), noncrossing, moves, shard, budget),
         None => Ok(None),
     });
     let subsets = Candidate::new(STATE_WORK * subset_states, || Ok(Some(by_subsets(problem, vertices, shard, budget))));
@@ -86,11 +91,12 @@ pub(super) fn by_subsets<'a>(
     Box::new(move || Ok(shard.share(both_ways()? >> 1)))
 }
 
-/// The count by the frontier rule, unless no state has enough slots.
+/// The count by the frontier rule, or by the `noncrossing` sweep in its place, unless no state has enough slots.
 pub(super) fn by_frontier<'a>(
     problem: &Hamiltonian,
     instance: &Instance,
     (order, layout): (&Order, &Layout),
+    noncrossing: Option<Noncrossing>,
     moves: Option<u32>,
     shard: Shard,
     budget: &'a Budget,
@@ -107,5 +113,6 @@ pub(super) fn by_frontier<'a>(
     let doubled = u8::from(problem.is_doubled());
     let half = if length.is_none() { instance.sweep_half(order, layout, shard, budget)? } else { None };
     let sweep = if half.is_some() { half } else { instance.sweep(&order.nodes, length, shard, budget)? };
+    let sweep = sweep.map(|general| Noncrossing::before(noncrossing, general, budget));
     Ok(sweep.map(|cycles| -> Sweep { Box::new(move || Ok((cycles()? << doubled) + shard.share(unseen.into()))) }))
 }

@@ -100,7 +100,7 @@ fn every_method_counts_what_brute_force_finds() {
         let mut order = Order::best(instance, layout, budget).unwrap().unwrap();
         for name in ["the frontier", "the frontier in any order"] {
             let sweep =
-                |shard| by_frontier(problem, instance, (&order, layout), moves, shard, budget).unwrap().unwrap();
+                |shard| by_frontier(problem, instance, (&order, layout), None, moves, shard, budget).unwrap().unwrap();
             check(name, &|shard| sweep(shard)().unwrap());
             random.shuffle(&mut order.nodes);
         }

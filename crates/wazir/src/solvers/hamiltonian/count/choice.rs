@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::frontier::Frontier;
 use super::held_karp::HeldKarp;
+use super::noncrossing::{Noncrossing, Visits};
 use super::order::Order;
 use super::slots::{Slots, WideSlots};
 use super::sweeps::{Sweep, ready};
@@ -44,14 +45,15 @@ impl Hamiltonian {
         let order = order.filter(|order| order.width <= EXPLOSIVE_WIDTH || has_few_moves);
         let frontier_states = order.as_ref().map_or(f64::INFINITY, |order| order.states / REACHED);
         let subset_states = HeldKarp::tour_states(self.len());
+        let noncrossing = Noncrossing::new(self, Visits::All, layout, order.as_ref(), shard, budget)?;
+        let frontier_work = noncrossing.as_ref().map_or(STATE_WORK * frontier_states, Noncrossing::work);
 
-        let frontier = Candidate::new(STATE_WORK * frontier_states, || {
+        let frontier = Candidate::new(frontier_work, || {
             let Some(order) = &order else { return Ok(None) };
             let may_meet = shard.is_whole() || frontier_states >= FEW_STATES;
-            if may_meet && let Some(half) = instance.sweep_half(order, layout, shard, budget)? {
-                return Ok(Some(half));
-            }
-            by_frontier(&instance, &order.nodes, shard, budget)
+            let half = if may_meet { instance.sweep_half(order, layout, shard, budget)? } else { None };
+            let general = if half.is_some() { half } else { by_frontier(&instance, &order.nodes, shard, budget)? };
+            Ok(general.map(|general| Noncrossing::before(noncrossing, general, budget)))
         });
         let subsets =
             Candidate::new(STATE_WORK * subset_states, || Ok(Some(ready(HeldKarp::tours(self), shard, budget))));

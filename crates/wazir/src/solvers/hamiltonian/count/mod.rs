@@ -4,8 +4,9 @@
 //! ends, and a piece that cannot retrace its moves gets two nodes for each square.
 //!
 //! `choice` picks among three ways to count: the `frontier` rule (perhaps on `half` of a symmetric graph),
-//! the `held_karp` rule, and backtracking over edges (`tree`). `list` goes through the cycles by backtracking,
-//! or through the frontier's states if the graph is `narrow`.
+//! the `held_karp` rule, and backtracking over edges (`tree`). Where the paths cannot cross, the `noncrossing` sweep
+//! stands in for the first. `list` goes through the cycles by backtracking, or through the frontier's states
+//! if the graph is `narrow`.
 
 mod choice;
 mod frontier;
@@ -15,6 +16,7 @@ mod length;
 mod list;
 mod meeting;
 mod narrow;
+mod noncrossing;
 mod order;
 mod pairings;
 mod skipping;
@@ -28,6 +30,7 @@ mod tree;
 pub(crate) use frontier::Frontier;
 pub(crate) use held_karp::HeldKarp;
 pub(crate) use length::Length;
+pub(crate) use noncrossing::{Noncrossing, Visits};
 pub(crate) use order::Order;
 pub(crate) use slots::Slots;
 pub(crate) use sweeps::{Sweep, ready};
