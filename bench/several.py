@@ -112,9 +112,36 @@ def conditions() -> None:
     compare_best("place queen --attacks 1", queens_that_attack_one(), 10)
 
 
+def colours_of_queens() -> cp_model.CpModel:
+    """A Boolean for each square and each of 12 colours, and one for each colour that is in use."""
+    model = cp_model.CpModel()
+    used = [model.new_bool_var("") for _ in range(12)]
+    has = {square: [model.new_bool_var("") for _ in used] for square in SQUARES}
+    for colours in has.values():
+        model.add_exactly_one(colours)
+    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        for number in {across * x + up * y for x, y in SQUARES}:
+            line = [(x, y) for x, y in SQUARES if across * x + up * y == number]
+            for colour, is_used in enumerate(used):
+                model.add_at_most_one([~is_used, *(has[square][colour] for square in line)])
+    model.minimize(sum(used))
+    return model
+
+
+def kinds() -> None:
+    """The rows of a list of pieces and of a colouring."""
+    arguments = "place '2 kings, 2 queens, 2 bishops, 1 knight' --board 7 --count"
+    ours = wazir(arguments, repeat=5)
+    if ours.output != "3063828":
+        raise RuntimeError(f"{arguments} gave {ours.output}")
+    row(f"`{arguments}`", duration(ours.seconds), "", ours.output, "50 ms", ours.seconds <= 0.05)
+    compare_best("colour queen", colours_of_queens(), 9)
+
+
 def main() -> None:
     """Prints the table."""
     heading("Several pieces")
+    kinds()
     conditions()
 
 

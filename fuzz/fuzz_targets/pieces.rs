@@ -1,10 +1,25 @@
 //! Piece notation: whatever is read can be described, reads back, and counts the moves that it lists.
+//! A list of pieces reads back too, and whatever placement is found for it passes the check.
 
 #![no_main]
 
-use wazir::{Board, MoveCount, Mover, Piece, Position, Square, Wrap};
+use wazir::checks::CheckOptions;
+use wazir::kinds::{MixedOptions, PieceList};
+use wazir::{Board, Budget, MoveCount, Mover, Outcome, Piece, Position, Square, Wrap};
+
+fn place(list: &PieceList) {
+    assert_eq!(list.to_string().parse().as_ref(), Ok(list));
+    let position = Position::from(Board::new(3, 3).unwrap());
+    let budget = Budget::default().threads(1);
+    if let Ok(Outcome::Found(placement)) = list.place(&position, &MixedOptions::new(), &budget) {
+        assert_eq!(list.check(&position, &placement, &CheckOptions::new(), &budget), Ok(None));
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(list) = text.parse() {
+        place(&list);
+    }
     let Ok(piece) = text.parse::<Piece>() else { return };
     assert!(!piece.describe().is_empty());
     assert_eq!(piece.notation().parse().as_ref(), Ok(&piece));

@@ -5,6 +5,7 @@
 use wazir::checks::{CheckOptions, InputFormat};
 use wazir::diagram::Diagram;
 use wazir::input::read_answer_text;
+use wazir::query::{Argument, Query, Question};
 use wazir::{Board, Budget, Mover, Notation, Piece, Square};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -15,6 +16,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let notation = Notation::for_board(&board);
     let Ok(text) = read_answer_text(bytes, &board, &budget) else { return };
     let knight = Mover::new(Piece::knight(), board).unwrap();
+    let list = Query::of_list(Question::CHECK_LIST, &"2 kings, 1 rook".parse().unwrap(), knight.position());
+    let colouring = Query::new(Question::CHECK_COLOURING, &knight).with("colours", Argument::Natural(2));
+    for query in [list, colouring] {
+        if let Ok(answer) = query.unwrap().with("text", Argument::Text(text.clone())).unwrap().run(&budget) {
+            let _ = answer.diagram(&budget);
+        }
+    }
     let plain = CheckOptions::new;
     let format = InputFormat::ALL[bytes.len() % InputFormat::ALL.len()];
     let peaceful = || plain().peaceful(true);

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
+use wazir::kinds::PieceList;
 
 /// The commands that take no piece, or that pass their words on to another.
 const WITHOUT_PIECE: [&str; 10] =
@@ -66,6 +67,16 @@ impl Arguments {
     pub fn set(&mut self, name: &str, value: &str) {
         self.values.retain(|(id, _)| id != name);
         self.values.push((name.to_owned(), value.to_owned()));
+    }
+
+    /// If PIECE is a list of pieces, makes it the argument `list`, and leaves its first piece in its place.
+    pub fn take_list(&mut self) -> wazir::Result<()> {
+        if let Some(text) = self.get("piece").filter(|text| PieceList::is_list(text)) {
+            let list: PieceList = text.parse()?;
+            self.set("list", &list.to_string());
+            self.set("piece", &list.first().to_string());
+        }
+        Ok(())
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {

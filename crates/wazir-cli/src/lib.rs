@@ -81,6 +81,9 @@ fn report_usage(usage: &clap::Error, args: &[OsString]) {
 
 fn suggestion(args: &[OsString]) -> Option<String> {
     if has_graph_for_piece(args) {
+        if args[2].to_str().is_some_and(|word| word.contains(' ') && wazir::kinds::PieceList::is_list(word)) {
+            return Some("a graph has only one kind of move, so it takes no list of pieces".to_owned());
+        }
         let word = args[2]
             .to_str()
             .filter(|word| word.parse::<wazir::Piece>().is_ok_and(|piece| piece.name() == Some(word)))?;

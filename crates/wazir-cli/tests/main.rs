@@ -12,6 +12,7 @@ mod encodings;
 mod grids;
 mod help;
 mod hexagons;
+mod kinds;
 mod options;
 mod overwriting;
 mod pieces;

@@ -7,6 +7,7 @@ mod conditions;
 mod counts;
 mod crossing;
 mod hexagons;
+mod kinds;
 mod maps;
 mod moves;
 mod mutations;

@@ -12,6 +12,7 @@ from .._results.arrangement import Arrangement
 from .._results.map import SquareMap
 from .._results.verdict import Verdict
 from .base import Attacks, BoardBase, PieceLike, PuzzleLike, SquareLike, SquaresLike
+from .lists import placed
 
 
 class Checks(BoardBase):
@@ -34,6 +35,7 @@ class Checks(BoardBase):
         attacks: Attacks = None,
         armies: int | None = None,
         blockers: int | None = None,
+        colours: int | None = None,
         pieces: int | None = None,
         with_: SquaresLike = (),
         forbid: SquaresLike = (),
@@ -59,7 +61,8 @@ class Checks(BoardBase):
         `input_format` names the form: `text`, `grid`, `permutation`, `csv` or `json`.
 
         With `clues` it must be a tour that has them, and with `regions` a peaceful placement with one piece in
-        each. `stars`, `attacks`, `armies` and `blockers` are as in `place`. `piece_mark` is the mark of a piece on a drawn board.
+        each. `stars`, `attacks`, `armies` and `blockers` are as in `place`, and so is a list for `piece`. With
+        `colours` it must be a colouring that has at most so many. `piece_mark` is the mark of a piece on a drawn board.
 
         >>> board = wazir.Board(4, 3)
         >>> board.check("knight", [[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]], tour=True)
@@ -82,9 +85,12 @@ class Checks(BoardBase):
         if is_placement and is_permutation(found):
             found = " ".join(map(str, found))
             input_format = "permutation"
-        if (armies, blockers) != (None, None) and not isinstance(found, str):
-            raise TypeError("armies and blockers are of several kinds: give an Arrangement or its text, not squares")
-        mover = board._mover(piece)
+        mover = placed(board, piece)
+        has_kinds = mover.has_list() or (armies, blockers, colours) != (None, None, None)
+        if has_kinds and not isinstance(found, str):
+            raise TypeError(
+                "this answer has several kinds of piece or colour: give an Arrangement or text, not squares"
+            )
         written = found if isinstance(found, str) else board._position.squares(found)
         given: dict[str, Any] = {
             "tour": tour,
@@ -104,6 +110,7 @@ class Checks(BoardBase):
             "column": column,
         }
         given |= board._puzzle | condition_arguments(stars, attacks, armies, blockers)
+        given |= {} if colours is None else {"colours": colours}
         keyword = "text" if isinstance(written, str) else "squares"
         fault, picture = ask(mover, "check", options, **{keyword: written}, **given)
         return Verdict(fault, picture, (self._marked(piece_mark), "check", (str(piece), written), given))

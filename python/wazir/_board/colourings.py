@@ -98,6 +98,8 @@ class Colourings(BoardBase):
         stream = ask(self._mover(piece), "colour", options, all=True, **given)
         return (Arrangement(squares, source) for squares in stream or ())
 
-    def _colouring(self, options: Options, colours: int | None, forbid: SquaresLike, **others: object) -> dict[str, Any]:
+    def _colouring(
+        self, options: Options, colours: int | None, forbid: SquaresLike, **others: object
+    ) -> dict[str, Any]:
         """The arguments of a colouring, as the library takes them."""
         return {"colours": colours, "forbid": self._squares(forbid, options), **others}

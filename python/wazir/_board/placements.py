@@ -16,6 +16,7 @@ from .._results.squares import Source
 from .._shards import Count
 from .._shards import total as sum_of_shards
 from .base import Attacks, BoardBase, PieceLike, PuzzleLike, SquaresLike, SymmetryOption
+from .lists import placed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -85,7 +86,8 @@ class Placements(BoardBase):
 
         Each piece `attacks` so many others: a number, a `range`, or text such as `"0..2"`. `armies` are equal and
         have no attack between them, and `pieces` is then of one army. `blockers` are further pieces that only block.
-        With `armies` or `blockers` the answer is an `Arrangement`.
+        With `armies` or `blockers` the answer is an `Arrangement`. So it is where `piece` is a list of just the pieces
+        to place, such as `"2 kings, 1 rook"`.
 
         >>> print(wazir.Board(4, 4).place("queen", with_="a2"))
         a2 b4 c1 d3
@@ -135,7 +137,7 @@ class Placements(BoardBase):
         given = board._given(options, pieces, with_, forbid, distinct=distinct, symmetric=symmetric)
         given |= condition_arguments(stars, attacks, armies, blockers)
         count = Count(self, "count_placements", str(piece), given)
-        return sum_of_shards(count, board._mover(piece), "place", shard, executor, shards, options)
+        return sum_of_shards(count, placed(board, piece), "place", shard, executor, shards, options)
 
     @overload
     def all_placements(
@@ -216,7 +218,7 @@ class Placements(BoardBase):
         """
         given = self._given(options, None, with_, forbid, distinct=distinct, symmetric=symmetric)
         given |= condition_arguments(None, attacks, armies, blockers)
-        return ask(self._mover(piece), "place", options, by_size=True, **given) or {}
+        return ask(placed(self, piece), "place", options, by_size=True, **given) or {}
 
     def cover(
         self,
@@ -321,10 +323,13 @@ class Placements(BoardBase):
         squares = {"with_": self._squares(with_, options), "forbid": self._squares(forbid, options)}
         return {"pieces": None if pieces is None else pieces_text(pieces), **squares, **self._puzzle, **others}
 
+    def _subject(self, command: str, piece: PieceLike) -> _native.Mover:
+        return placed(self, piece) if command == "place" else self._mover(piece)
+
     def _find(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Any:
         source = Source(self, "place", str(piece), stars=given.get("stars"))
         try:
-            squares = ask(self._mover(piece), command, options, **given)
+            squares = ask(self._subject(command, piece), command, options, **given)
         except GaveUpError as error:
             if known := vars(error).pop("_known", None):
                 best, error.bound = known
@@ -334,5 +339,5 @@ class Placements(BoardBase):
 
     def _list(self, command: str, piece: PieceLike, given: dict[str, Any], options: Options) -> Iterator[Any]:
         source = Source(self, "place", str(piece), stars=given.get("stars"))
-        stream = ask(self._mover(piece), command, options, all=True, **given)
+        stream = ask(self._subject(command, piece), command, options, all=True, **given)
         return (_answer(squares, source) for squares in stream or ())

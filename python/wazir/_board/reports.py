@@ -16,6 +16,7 @@ from .._results.judgement import Judgement
 from .._results.map import SquareMap
 from .base import Attacks, PieceLike, PuzzleLike, SquareLike, SquaresLike
 from .checks import Checks
+from .lists import placed
 
 
 class Reports(Checks):
@@ -38,6 +39,7 @@ class Reports(Checks):
         attacks: Attacks = None,
         armies: int | None = None,
         blockers: int | None = None,
+        colours: int | None = None,
         pieces: int | None = None,
         with_: SquaresLike = (),
         forbid: SquaresLike = (),
@@ -64,7 +66,7 @@ class Reports(Checks):
         [<Judgement Ada: illegal-move>]
         """
         board = self._under(options, clues=clues, regions=regions)._marked(piece_mark)
-        mover = board._mover(piece)
+        mover = placed(board, piece)
         given: dict[str, Any] = {
             "tour": tour,
             "closed": closed,
@@ -82,6 +84,7 @@ class Reports(Checks):
             "input_format": input_format,
         }
         given |= {"text": "", **board._puzzle, **condition_arguments(stars, attacks, armies, blockers)}
+        given |= {} if colours is None else {"colours": colours}
         work = job(options)
         # Keywords that contradict each other are no fault of any answer, so an empty one shows them up first.
         Query(mover, "check", given).report("", job({}))

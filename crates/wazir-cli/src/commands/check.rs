@@ -30,10 +30,11 @@ Examples:
   wazir check knight grid.txt --board 5 --tour   is it a tour?
   echo a1 b3 d4 | wazir check knight --shortest  is there no shorter way?
   wazir place queen | wazir check queen --peaceful
+  wazir colour king | wazir check king --colours 4
   python solve.py | wazir check knight --closed --matrix --zero-based --diagram fault.svg
   wazir check knight *.txt --tour --diagram marked.pdf   a verdict and a picture for each pupil")]
 pub struct Check {
-    /// A name or Betza notation
+    /// A name or Betza notation; or a list, such as '2 kings, 1 rook', for a peaceful placement of just those
     piece: String,
     /// The answer to check, or - for standard input; several files get a report
     #[arg(value_name = "FILE", default_value = "-")]
@@ -74,6 +75,9 @@ pub struct Check {
     /// It must be a placement with K blockers, as in "queen: a1 a3; blocker: a2"
     #[arg(long, value_name = "K")]
     blockers: Option<u64>,
+    /// It must be a colouring with at most K colours, in which no square attacks its own colour
+    #[arg(long, alias = "colors", value_name = "K")]
+    colours: Option<u64>,
     /// The placement, or each army, must have exactly K pieces
     #[arg(long, value_name = "K")]
     pieces: Option<u64>,
@@ -125,7 +129,10 @@ impl Check {
             let headings: Vec<String> = self.name_column.iter().map(|heading| heading.replace('\n', " ")).collect();
             session.arguments.set("name_column", &headings.join("\n"));
         }
+        session.arguments.take_list()?;
         let query = read_query(session, &position)?;
+        // A report's summary names the whole list.
+        session.arguments.set("piece", &self.piece);
         if self.files.iter().any(|file| file.as_os_str() == "-") && io::stdin().is_terminal() {
             note("reading from the terminal: type or paste the squares, then press Ctrl-D");
         }

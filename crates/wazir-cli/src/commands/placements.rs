@@ -122,6 +122,7 @@ struct QuestionArgs {
 
 impl Place {
     pub fn run(self, session: &mut Session) -> Result<()> {
+        session.arguments.take_list()?;
         self.question.run(session, &self.piece)
     }
 }

@@ -1,6 +1,7 @@
 //! A piece in a position, with the methods that work on squares which it has already found.
 
 use pyo3::prelude::*;
+use wazir::kinds::PieceList;
 
 use super::Position;
 use crate::errors::OrRaise;
@@ -11,6 +12,8 @@ use crate::values::{Content, Map, Picture, Piece, Reader, Squares};
 pub struct Mover {
     pub(super) mover: wazir::Mover,
     pub(super) reader: Reader,
+    /// The list of pieces that a query asks about, of which `mover` has the first.
+    pub(super) list: Option<PieceList>,
 }
 
 #[pymethods]
@@ -19,7 +22,22 @@ impl Mover {
     fn new(piece: &Piece, position: &Position) -> PyResult<Self> {
         let reader = position.reader.clone();
         let mover = wazir::Mover::new(piece.0.clone(), position.position.clone()).or_raise(&reader.notation)?;
-        Ok(Self { mover, reader })
+        Ok(Self { mover, reader, list: None })
+    }
+
+    /// The subject of a query about the list of pieces `text`. `None` if that is meant as one piece.
+    #[staticmethod]
+    fn of_list(text: &str, position: &Position) -> PyResult<Option<Self>> {
+        if !PieceList::is_list(text) {
+            return Ok(None);
+        }
+        let list: PieceList = text.parse().or_raise(&position.reader.notation)?;
+        let first = Self::new(&Piece(list.first().clone()), position)?;
+        Ok(Some(Self { list: Some(list), ..first }))
+    }
+
+    fn has_list(&self) -> bool {
+        self.list.is_some()
     }
 
     /// The move numbers of a route or a tour, as a map that keeps the route's `picture`.

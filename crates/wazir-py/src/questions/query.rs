@@ -35,14 +35,19 @@ impl Query {
             "from" | "with" => given.get_item(format!("{name}_")),
             _ => given.get_item(name),
         };
-        let question = Question::find(command, |name| matches!(get(name), Ok(Some(_))))
+        let has_list = subject.cast::<Mover>().is_ok_and(|subject| subject.get().list.is_some());
+        let is_list = |name: &str| has_list && name == "list";
+        let question = Question::find(command, |name| is_list(name) || matches!(get(name), Ok(Some(_))))
             .ok_or_else(|| InputError::new_err(format!("there is no command {command:?}")))?;
         // A keyword that is left at its default comes as `None` or `False`.
         let is_default = |value: &Bound<'_, PyAny>| value.is_none() || matches!(value.extract(), Ok(false));
-        let is_set = |name: &str| matches!(get(name), Ok(Some(value)) if !is_default(&value));
+        let is_set = |name: &str| is_list(name) || matches!(get(name), Ok(Some(value)) if !is_default(&value));
         question.refuse_unused(is_set).or_raise(&Notation::default())?;
         let (mut query, reader) = match subject.cast::<Mover>().map(Bound::get) {
-            Ok(Mover { mover, reader }) => (query::Query::new(question, mover), reader),
+            Ok(Mover { mover, reader, list: Some(list) }) => {
+                (query::Query::of_list(question, list, mover.position()).or_raise(&reader.notation)?, reader)
+            }
+            Ok(Mover { mover, reader, list: None }) => (query::Query::new(question, mover), reader),
             Err(_) => {
                 let Position { position, reader } = subject.cast::<Position>()?.get();
                 (query::Query::without_piece(question, position), reader)

@@ -99,7 +99,7 @@ impl Function for PythonFunction<'_> {
 }
 
 fn new_test(question: &str, subject: &Bound<'_, PyAny>) -> PyResult<(Test, wazir::Position, Notation)> {
-    let Ok(Mover { mover, reader }) = subject.cast::<Mover>().map(Bound::get) else {
+    let Ok(Mover { mover, reader, .. }) = subject.cast::<Mover>().map(Bound::get) else {
         let Position { position, reader } = subject.cast::<Position>()?.get();
         return Ok((Test::shift(position.clone()), position.clone(), reader.notation));
     };

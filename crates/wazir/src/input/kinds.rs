@@ -6,12 +6,14 @@
 //! - **JSON.** An object of such lists, or one that gives each square its label. It may be the one object among the
 //!   members of another.
 //! - **Rows** of a square and its label, such as `a1,king` or `a1 3`.
-//! - **Boards,** drawn or as a FEN, with a mark for each kind.
+//! - **Boards,** drawn, as nested lists or as a FEN, with a mark for each kind. Lists beside a drawn board are
+//!   answers of their own.
 //!
 //! A header or a title is ignored if it names no square and has at most one number. All else is refused.
 
+use super::cells::is_gap;
 use super::fields::Splitter;
-use super::grid::{Alphabet, Grid, Layout, find_all};
+use super::grid::{Alphabet, Grid, Layout, List, find_all};
 use super::json;
 use super::line::after_lines;
 use super::number::number;
@@ -98,8 +100,19 @@ impl<'a> KindsReader<'a> {
         let Some(&first) = rows.first() else {
             return Err(Error::input(format!("it holds no answer: write one like `{}`", self.vocabulary.example())));
         };
+        let (lists, others): (Vec<&str>, Vec<&str>) = rows.iter().partition(|row| self.starts_with_label(row));
+        if !lists.is_empty()
+            && !others.is_empty()
+            && let Some(drawn) = self.read_boards(&others)?
+        {
+            return Ok([drawn, self.read_lists(&lists)?].concat());
+        }
         if self.starts_with_label(first) {
             return self.read_lists(&rows);
+        }
+        // Such rows may have as many numbers as the board has columns, but no row of a board has a square's name.
+        if self.read_row(first).map_or_else(|error| error.is_off_board(), |_| true) {
+            return self.read_rows(&rows);
         }
         if let Some(answers) = self.read_fens(&rows)? {
             return Ok(answers);
@@ -116,6 +129,12 @@ impl<'a> KindsReader<'a> {
 
     /// Whether `line` is prose, such as `Solution 1` or `square,kind`, that can be no part of an answer.
     fn is_remark(&self, line: &str) -> bool {
+        // A picture's legend explains a spare letter, as in `X is the (1,5)`.
+        if let Some((mark, name)) = line.trim().split_once(" is the ")
+            && self.vocabulary.find_mark(mark).is_some_and(|kind| self.vocabulary.find(name) == Some(kind))
+        {
+            return true;
+        }
         let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let is_mark = |letter: char| self.vocabulary.find(letter.encode_utf8(&mut [0; 4])).is_some();
         let is_prose =
@@ -326,11 +345,13 @@ impl<'a> KindsReader<'a> {
             Vocabulary::Kinds(_) => Alphabet::new(is_one_mark, "#"),
             Vocabulary::Numbers => Alphabet::new(|cell| is_one_mark(cell) || number(cell).is_some(), "#"),
         };
-        let takes_all_rows = |layout: Layout<'a>| {
-            let plain = |rows: &[&str]| rows.iter().filter(|row| !is_rule(row)).count();
-            (plain(&layout.rows) == plain(rows)).then_some(layout.grids)
+        let takes_all_rows = |layout: Layout<'a>| (marks_in(&layout.rows) == marks_in(rows)).then_some(layout.grids);
+        let size = (columns as usize, height as usize);
+        let in_brackets = || {
+            let list = List::find(self.text, rows, alphabet).filter(|list| marks_in(&list.rows) == marks_in(rows))?;
+            find_all(self.text, &list.rows, size, alphabet, takes_all_rows)
         };
-        let grids = find_all(self.text, rows, (columns as usize, height as usize), alphabet, takes_all_rows);
+        let grids = find_all(self.text, rows, size, alphabet, takes_all_rows).or_else(in_brackets);
         grids.map(|grids| grids.iter().map(|grid| self.read_board(grid)).collect()).transpose()
     }
 
@@ -359,6 +380,11 @@ impl<'a> KindsReader<'a> {
         let is_zero = cell == "0" && matches!(self.vocabulary, Vocabulary::Kinds(_));
         shows_position || is_zero || EMPTY_MARKS.contains(&cell)
     }
+}
+
+/// How many characters of `rows` are neither rules nor what sets cells apart.
+fn marks_in(rows: &[&str]) -> usize {
+    rows.iter().filter(|row| !is_rule(row)).flat_map(|row| row.chars()).filter(|&c| !is_gap(c)).count()
 }
 
 fn is_one_mark(cell: &str) -> bool {

@@ -56,8 +56,8 @@ impl Question {
             return Ok(());
         }
         Err(Error::input(format!(
-            "`{}` does not use --work-dir, which is for counts of tours, placements, covers and simple walks: \
-             leave it out",
+            "`{}` does not use --work-dir, which is for counts of tours, placements, covers, colourings and simple \
+             walks: leave it out",
             self.title()
         )))
     }
@@ -78,6 +78,15 @@ impl Question {
     /// Says that this question does not use `name`, and which of its command's questions do.
     fn refusal_of(&self, name: &str) -> Error {
         let users: Vec<Self> = Self::of_command(self.command()).filter(|question| question.uses(name)).collect();
+        let has_list = |question: &Self| question.needs.iter().any(|needed| needed.name() == "list");
+        let unfit = if name == "list" { self.flags().next() } else { Some(name) };
+        if let Some(unfit) = unfit.filter(|_| name == "list" || has_list(self) && !users.iter().any(has_list)) {
+            let unfit = unfit.replace('_', "-");
+            return Error::input(format!(
+                "a list asks for just its pieces, with none attacking another, so it does not go with --{unfit}: \
+                 leave that out, or name one piece"
+            ));
+        }
         // The command line takes a needed parameter by its place, and its help writes that in capitals.
         let is_positional = users.iter().flat_map(|user| user.needs).any(|needed| needed.name() == name);
         let spelled = if is_positional { name.to_uppercase() } else { format!("--{}", name.replace('_', "-")) };

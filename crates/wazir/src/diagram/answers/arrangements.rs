@@ -78,7 +78,7 @@ impl Diagram {
                     if piece.name().and_then(|name| name.chars().next()) != Some(letter.to_ascii_lowercase())
                         && shape == PieceShape::Lettered(letter)
                     {
-                        self.notes.push(format!("{letter} is the {piece}"));
+                        self.notes.push(format!("{letter} is the {kind}"));
                     }
                     Figure { shape, black: side == Side::Black }
                 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::error::quote;
 use crate::placements::PieceKind;
 use crate::solvers::kinds::MOST_KINDS;
-use crate::{Error, Mover, Piece, Position, Result};
+use crate::{Error, Geometry, Mover, Piece, Position, Result};
 
 /// The most characters of a list.
 const LONGEST_LIST: usize = 4096;
@@ -84,6 +84,9 @@ impl PieceList {
 
     /// A mover for each kind, unless the attacks of one depend on where the other pieces stand.
     pub(crate) fn movers(&self, position: &Position) -> Result<Vec<Mover>> {
+        if let Geometry::Graph(_) = position.board().geometry() {
+            return Err(Error::input("a graph has only one kind of move, so it takes no list of pieces"));
+        }
         let mover = |(piece, _): (&Piece, u32)| {
             let mover = Mover::new(piece.clone(), position.clone())?;
             mover.require_fixed_attacks("a list of pieces")?;

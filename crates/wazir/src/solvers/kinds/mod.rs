@@ -7,6 +7,8 @@
 mod colouring;
 mod frontier;
 mod mixed;
+#[cfg(test)]
+mod test_graphs;
 
 pub(crate) use colouring::Colouring;
 pub(crate) use mixed::MixedSet;

@@ -7,6 +7,8 @@
 mod bounds;
 mod model;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::collections::BTreeMap;

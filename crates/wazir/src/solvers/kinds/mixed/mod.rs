@@ -5,6 +5,8 @@
 
 mod model;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::cmp::Reverse;

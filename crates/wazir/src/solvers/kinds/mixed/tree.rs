@@ -12,9 +12,12 @@ use crate::{Budget, Result};
 /// A node tries this many choices and leaves the rest to a last child, to bound its memory.
 const MOST_CHILDREN: usize = 32;
 
+/// With up to this many choices, a node places the last three pieces itself.
+const MOST_CHOICES_AT_ONCE: usize = 256;
+
 pub(super) struct MixedTree<B> {
     vertices: usize,
-    /// For each choice, the others that it rules out.
+    /// For each choice, those that it rules out, itself included.
     conflicts: Vec<B>,
     /// For each kind, its choices.
     of_kind: Vec<B>,
@@ -52,9 +55,7 @@ impl<B: Bits> MixedTree<B> {
             left[index] = kind.quota.try_into().map_err(|_| too_wide())?;
             for vertex in vertices.clone() {
                 budget.check()?;
-                let mut ruled_out = B::of(choices, set.conflicts(index, vertex));
-                ruled_out.remove(set.choice(index, vertex));
-                conflicts.push(ruled_out);
+                conflicts.push(B::of(choices, set.conflicts(index, vertex)));
                 if kind.allowed[vertex as usize] {
                     free.insert(set.choice(index, vertex));
                 }
@@ -81,14 +82,32 @@ impl<B: Bits> MixedTree<B> {
         let mut left = node.left;
         let Some(fewer) = left[kind].checked_sub(self.weights[choice as usize]) else { return };
         left[kind] = fewer;
-        let mut free = node.free.without(&self.conflicts[choice as usize]);
-        free.remove(choice);
+        let free = node.free.without(&self.conflicts[choice as usize]);
         for (of_kind, &left) in self.of_kind.iter().zip(&left) {
             if free.shared(of_kind) * self.heaviest < left.into() {
                 return;
             }
         }
         children.push(MixedNode { free, chosen: node.chosen.plus(choice), left, filled: node.filled });
+    }
+
+    /// Reports every way to add one piece of each of the `kinds`, which is quicker than a node for each. Two pieces of
+    /// one kind are next to each other in the list, and take their choices in ascending order.
+    #[inline(always)]
+    fn finish(&self, node: &MixedNode<B>, kinds: [usize; 3], found: &mut impl Sink) {
+        let [firsts, mut seconds, mut thirds] = kinds.map(|kind| node.free.and(&self.of_kind[kind]));
+        for first in firsts.members() {
+            seconds.remove(first);
+            thirds.remove(first);
+            let chosen = node.chosen.plus(first);
+            let mut thirds = thirds.without(&self.conflicts[first as usize]);
+            for second in seconds.without(&self.conflicts[first as usize]).members() {
+                if kinds[1] == kinds[2] {
+                    thirds.remove(second);
+                }
+                found.each(chosen.plus(second).as_ref(), thirds.without(&self.conflicts[second as usize]).as_ref());
+            }
+        }
     }
 }
 
@@ -121,6 +140,10 @@ impl<B: Bits> Tree for MixedTree<B> {
         if is_unweighted && pieces_left == 1 {
             return found.each(node.chosen.as_ref(), tries.as_ref());
         }
+        if is_unweighted && pieces_left == 3 && self.conflicts.len() <= MOST_CHOICES_AT_ONCE {
+            let second_kind = if left[kind] > 1 { kind } else { unfinished.next().unwrap_or(last_kind) };
+            return self.finish(&node, [kind, second_kind, last_kind], found);
+        }
         let mut tries = tries.members();
         for choice in tries.by_ref().take(MOST_CHILDREN) {
             node.free.remove(choice);
@@ -138,7 +161,8 @@ impl<B: Bits> Tree for MixedTree<B> {
     }
 
     fn work(&self) -> f64 {
-        40.0 + (MOST_CHILDREN * self.conflicts.len().div_ceil(64)) as f64
+        let tries = if self.conflicts.len() <= MOST_CHOICES_AT_ONCE { 2 * MOST_CHILDREN } else { MOST_CHILDREN };
+        40.0 + (tries * self.conflicts.len().div_ceil(64)) as f64
     }
 
     fn node_bytes(&self) -> u64 {
