@@ -98,7 +98,7 @@ fn a_box_is_its_layers() {
 
 #[test]
 fn a_graph_is_dot_with_the_answer_marked() {
-    let graph = Board::from_graph("a\\N b&amp;\nb&amp; c\nc a\\N\n", false).unwrap();
+    let graph = Board::from_graph("a\\N\tb&amp;\nb&amp;\tc\nc\ta\\N\n", false).unwrap();
     let notation = Notation::for_board(&graph);
     let mover = Mover::new(Piece::on_graph(), graph).unwrap();
     let route = [Square::new(2, 1), Square::new(1, 1)];
