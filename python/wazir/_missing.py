@@ -28,6 +28,7 @@ class Questions:
         require("numpy", "asking many questions at once")
         import numpy as np
 
+        position.require_flat("masked=True or text=True")
         self._position = position
         # The first square that was given, whose notation the answers take as text.
         self._example: object = None

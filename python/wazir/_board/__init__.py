@@ -1,10 +1,12 @@
 """The board, whose methods are the questions: `base` has its options, and each other module an area."""
 
 from types import FunctionType
+from typing import Any
 
 from .chance import Chance
 from .colourings import Colourings
 from .drawings import Drawings
+from .graphs import without_piece
 from .moves import Moves
 from .placements import Placements
 from .puzzles import Puzzles
@@ -18,7 +20,8 @@ class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Repor
     """A board, with any other pieces on it. It never changes, and every question is one of its methods.
 
     The size is `Board(10, 8)` for columns and rows, `Board(12)`, `Board("10x8")` or
-    `Board("infinite")`. Without one it is that of the map or the FEN, else 8x8.
+    `Board("infinite")`. Without one it is that of the map or the FEN, else 8x8. `Board(5, 5, 5)` is a box,
+    whose cells are like `"3,3,3"` or `(3, 3, 3)`.
 
     A square is text (`"c2"`, `"2c"`, `"3,2"`), a pair `(3, 2)` or a `Square`. A list of squares is
     an iterable of those, one string such as `"a1 c1"`, or the `pathlib.Path` of a file. An answer
@@ -27,6 +30,9 @@ class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Repor
     - `hex`: the cells are hexagons, as they are on `Board("hexagon:6")` and `Board("triangle:5")`.
     - `wrap`: `none`, `cylinder`, `horizontal-cylinder`, `torus`, `mobius` or `klein`. The default is
       `none`, but `torus` for `shift`.
+    - `graph`: a graph in place of the board: the text or `Path` of a file that the command line reads, a
+      networkx graph, a SciPy sparse matrix or a list of edges. The methods then take no piece, and a
+      vertex is its name or any object that prints as that. `directed` makes a list of edges one-way.
     - `holes`: squares that do not exist.
     - `map`: a drawn board, top row first, as text, lines or a `Path`: `.` is a square, and `#`, `X`,
       `*` or `@` a hole. `map_holes` names other characters for the holes; any other character that the map
@@ -50,9 +56,17 @@ class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Repor
 
     __slots__ = ()
 
+    def _build(self, setup: dict[str, Any]) -> None:
+        super()._build(setup)
+        # Only a graph's methods look for a missing piece, so that those of other boards lose no time.
+        if "graph" in setup and type(self) is Board:
+            self.__class__ = _GraphBoard
+
 
 # Python's own errors about a call name the method, and should name it as the caller knows it.
 for _area in Board.__mro__:
     for _name, _member in vars(_area).items():
         if _area.__module__.startswith(__name__) and isinstance(_member, FunctionType):
             _member.__qualname__ = f"Board.{_name}"
+
+_GraphBoard = type("Board", (Board,), {"__slots__": (), "__doc__": Board.__doc__, **without_piece(Board)})

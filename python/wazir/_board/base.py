@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import operator
 import os
+import re
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self, TypeAlias
 
 from .. import _native
+from .._cells import cells_or_text, cells_text, graph_data, is_graph_object, is_one_cell
 from .._errors import InputError
 from .._forms import ChessBoard, fen_text, map_text, puzzle_text, squares_or_text
 from .._frames import many_squares
@@ -18,7 +21,7 @@ from .._results.diagram import Drawable
 from .._results.puzzle import Puzzle
 from .._stored import Stored, store
 
-SquareLike: TypeAlias = str | tuple[int, int] | Square
+SquareLike: TypeAlias = str | int | tuple[int, ...] | Square
 SquaresLike: TypeAlias = str | Iterable[SquareLike] | Iterable[Iterable[object]] | os.PathLike[str] | ChessBoard
 PieceLike: TypeAlias = str | Piece
 PuzzleLike: TypeAlias = str | Puzzle | os.PathLike[str] | Iterable[Iterable[object]]
@@ -36,9 +39,10 @@ class BoardBase(Drawable):
     def __init__(
         self,
         size: int | str | None = None,
-        second: int | None = None,
         /,
-        *,
+        *sides: int,
+        graph: object = None,
+        directed: bool = False,
         hex: bool = False,
         wrap: str | None = None,
         holes: SquaresLike | None = None,
@@ -55,7 +59,15 @@ class BoardBase(Drawable):
         zero_based: bool = False,
         encoding: str | None = None,
     ) -> None:
+        if graph is None and is_graph_object(size):
+            graph = size
+            size = None
+        size_text = _size_text(size, *sides)
+        is_box = len(re.findall("[xX×]\\s*\\d", size_text or "")) > 1
+
         def list_text(squares: SquaresLike | None) -> str | None:
+            if squares is not None and (is_box or graph is not None):
+                return cells_text(squares, graph is not None, encoding) or None
             given = None if squares is None else squares_or_text(squares, _pair_order(matrix), encoding)
             if given is None or isinstance(given, str):
                 return given
@@ -66,7 +78,7 @@ class BoardBase(Drawable):
             return _native.Position.write_list(given, bool(zero_based)) or None
 
         texts = {
-            "board": _size_text(size, second),
+            "board": size_text,
             "wrap": wrap,
             "holes": list_text(holes),
             "map": map_text(map, encoding),
@@ -78,7 +90,13 @@ class BoardBase(Drawable):
             "side": side,
             "encoding": encoding,
         }
-        flags = {"hex": hex, "avoid_attacked": avoid_attacked, "matrix": matrix, "zero_based": zero_based}
+        flags = {
+            "hex": hex,
+            "directed": directed,
+            "avoid_attacked": avoid_attacked,
+            "matrix": matrix,
+            "zero_based": zero_based,
+        }
         setup: dict[str, Any] = {name: text for name, text in texts.items() if text is not None}
         for name, text in setup.items():
             if not isinstance(text, str):
@@ -90,7 +108,13 @@ class BoardBase(Drawable):
             if not isinstance(define, Mapping):
                 raise TypeError(f'define must map letters to pieces, as in {{"g": "gQ"}}, not {define!r}')
             setup["define"] = [f"{letter}={piece_text(piece)}" for letter, piece in define.items()]
+        if graph is not None:
+            setup["graph"], flags["directed"] = graph_data(graph, directed, encoding)
+        elif directed:
+            raise InputError("directed is for the edges of a graph: give graph= too")
         self._build(setup | {name: True for name, flag in flags.items() if flag})
+        for note in self._position.notes():
+            warnings.warn(note, stacklevel=2)
 
     def _build(self, setup: dict[str, Any]) -> None:
         # Without a map, `map_holes` is kept for the puzzles that its methods are given.
@@ -139,19 +163,29 @@ class BoardBase(Drawable):
         return options.get("encoding") or self._setup.get("encoding")
 
     def _squares_or_text(self, squares: object, options: Options) -> str | list[Any]:
+        if self._position.sides() is not None:
+            cells = cells_or_text(squares, self._encoding(options))
+            return cells if isinstance(cells, str) else self._position.squares(cells)
         return squares_or_text(squares, self._pair_order, self._encoding(options))
 
     def _squares(self, squares: SquaresLike, options: Options) -> list[Square]:
         return self._position.squares(self._squares_or_text(squares, options))
 
-    def _many(self, squares: object) -> Any:
+    def _many(self, squares: Any) -> Any:
         """An argument that takes one square or an array of them."""
+        if self._position.sides() is not None:
+            return (
+                self._position.square(squares)
+                if is_one_cell(squares, "graph" in self._setup)
+                else self._squares(squares, {})
+            )
         return many_squares(squares, self._pair_order)
 
     @property
-    def size(self) -> tuple[int, int] | None:
-        """The numbers of columns and rows, or `None` for the infinite board."""
-        return self._position.size()
+    def size(self) -> tuple[int, ...] | None:
+        """The numbers of columns and rows, a box's sides, a graph's number of vertices, or `None` if it is infinite."""
+        sides = self._position.sides()
+        return self._position.size() if sides is None else tuple(sides)
 
     @property
     def wrap(self) -> str:
@@ -188,12 +222,16 @@ class BoardBase(Drawable):
         return hash(self._position)
 
     def __repr__(self) -> str:
-        options = {name: value for name, value in self._setup.items() if name != "board"}
+        options = {name: value for name, value in self._setup.items() if name not in ("board", "graph")}
         if "define" in options:
             options["define"] = dict(definition.split("=", 1) for definition in options["define"])
         words = [f"{name}={_shortened(value)!r}" for name, value in options.items()]
         if self.size is None:
             size = "'infinite'"
+        elif "graph" in self._setup:
+            size = f"graph=<{self.size[0]} vertices>"
+        elif len(self.size) > 2:
+            size = ", ".join(map(str, self.size))
         elif ":" in self._setup.get("board", ""):
             size = repr(self._setup["board"])
         else:
@@ -215,10 +253,10 @@ def _shortened(value: object) -> object:
     return f"{value[:200]}..." if isinstance(value, str) and len(value) > 200 else value
 
 
-def _size_text(size: Any, second: Any) -> str | None:
-    if second is None and (size is None or isinstance(size, str)):
+def _size_text(size: Any, *further_sides: Any) -> str | None:
+    if not further_sides and (size is None or isinstance(size, str)):
         return size
-    sides = [size] if second is None else [size, second]
+    sides = [size, *further_sides]
     if not all(hasattr(side, "__index__") and not isinstance(side, bool) for side in sides):
         given = ", ".join(map(repr, sides))
         raise TypeError(f'a size must be one or two integers, or text such as "10x8" or "infinite", not {given}')

@@ -59,7 +59,7 @@ class MoveGraph(Asked):
         squares = self._graph.squares(job(options))
         return squares.slice(0, len(squares))
 
-    def export(self, format: Literal["dot", "graphml", "csv", "json"], **options: Unpack[Options]) -> str:
+    def export(self, format: Literal["dot", "graphml", "dimacs", "csv", "json"], **options: Unpack[Options]) -> str:
         """The text of a file for other programs.
 
         >>> wazir.Board(2, 1).graph("wazir").export("csv").split()
@@ -69,6 +69,8 @@ class MoveGraph(Asked):
 
     def to_networkx(self, **options: Unpack[Options]) -> networkx.DiGraph[str]:
         """A `networkx.DiGraph` whose nodes are the squares as text, each with `column`, `row` and `pos`.
+
+        The cells of a box and the vertices of a graph have none of the three.
 
         >>> import networkx
         >>> networkx.shortest_path_length(wazir.Board(8, 8).graph("knight").to_networkx(), "a1", "h8")
@@ -81,8 +83,10 @@ class MoveGraph(Asked):
         squares = self.squares(**options)
         names = [str(square) for square in squares]
         graph: networkx.DiGraph[str] = networkx.DiGraph()
+        is_flat = self._source.board._position.sides() is None
         for name, square in zip(names, squares, strict=True):
-            graph.add_node(name, column=square.column, row=square.row, pos=(square.column, square.row))
+            place = {"column": square.column, "row": square.row, "pos": (square.column, square.row)}
+            graph.add_node(name, **(place if is_flat else {}))
         graph.add_edges_from((names[start], names[to]) for start, to in moves)
         return graph
 

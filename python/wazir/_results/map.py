@@ -46,10 +46,10 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         return self._map.corner()
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The numbers of rows and columns, as in its array."""
+    def shape(self) -> tuple[int, ...]:
+        """That of its array: the numbers of rows and columns, the sides of a box, or the number of vertices."""
         columns, rows = self._map.size()
-        return rows, columns
+        return tuple(self._map.sides() or (rows, columns))
 
     def max(self) -> int | None:
         """The largest number, if it has any."""
@@ -59,6 +59,7 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         """A new array, laid out as the map prints: `[0, 0]` is the top left and `[-1, 0]` is `corner`.
 
         A square that is out of reach holds `wazir.OUT_OF_REACH` (-1), and a hole `wazir.HOLE` (-2).
+        A box's array is indexed by the coordinates from 0, and a graph's has the vertices in their order.
 
         >>> wazir.Board(3, 2, holes="c1").distances("knight", "a1").to_numpy().tolist()
         [[-1, -1, 1], [0, -1, -2]]
@@ -66,9 +67,10 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         require("numpy", "to_numpy")
         import numpy as np
 
-        array = np.empty(self.shape, dtype=np.int32)
+        columns, rows = self._map.size()
+        array = np.empty((rows, columns), dtype=np.int32)
         self._map.fill(array)
-        return array
+        return array if self._map.sides() is None else array[::-1].T.reshape(self.shape)
 
     def to_masked(self) -> np.ma.MaskedArray[Any, np.dtype[np.int32]]:
         """As `to_numpy`, with the holes and the squares out of reach masked, so that means and plots leave them out.
@@ -84,7 +86,8 @@ class SquareMap(Asked, Mapping[Square, int | None]):
     def to_pandas(self) -> Any:
         """A `pandas.DataFrame` of floats, laid out as the map prints, with NaN where `to_masked` is masked.
 
-        Its labels are each square's `row` and `column`, in any notation.
+        Its labels are each square's `row` and `column`, in any notation. For a box or a graph it is a `Series`
+        under the names of the cells.
 
         >>> wazir.Board(3, 2, holes="c1").distances("knight", "a1").to_pandas()
         column    1   2    3
@@ -94,6 +97,8 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         """
         require("pandas", "to_pandas")
         pandas = importlib.import_module("pandas")
+        if self._map.sides() is not None:
+            return pandas.Series({str(square): number for square, number in self.items()}, dtype=float)
         (rows, columns) = self.shape
         corner = self.corner
         return pandas.DataFrame(
@@ -112,7 +117,7 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         return self._map.get(square)
 
     def __iter__(self) -> Iterator[Square]:
-        return chain.from_iterable(map(self._map.column, range(self.shape[1])))
+        return chain.from_iterable(map(self._map.column, range(self._map.size()[0])))
 
     def __len__(self) -> int:
         return len(self._map)
@@ -131,5 +136,6 @@ class SquareMap(Asked, Mapping[Square, int | None]):
         return self._map.text()
 
     def __repr__(self) -> str:
-        rows, columns = self.shape
-        return f"<SquareMap {columns}x{rows}" + (f"\n{self}>" if max(rows, columns) <= 26 else ">")
+        columns, rows = self._map.size()
+        size = "x".join(map(str, self._map.sides() or (columns, rows)))
+        return f"<SquareMap {size}" + (f"\n{self}>" if max(rows, columns) <= 26 else ">")

@@ -93,11 +93,13 @@ class Squares(Drawable):
     def to_numpy(self) -> NDArray[np.int64]:
         """The squares as an array of shape `(len(self), 2)`, each a pair as its board takes them.
 
+        In a box each row is a cell's coordinates, and on a graph of numbered vertices it is one number.
+
         >>> wazir.Board(8, 8).moves("knight", "a1").to_numpy().tolist()
         [[2, 3], [3, 2]]
         """
         require("numpy", "to_numpy")
-        return self._squares.pairs().reshape(-1, 2)
+        return self._squares.coordinates()
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return as_array(self.to_numpy(), dtype, copy)

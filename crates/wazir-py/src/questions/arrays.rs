@@ -9,7 +9,7 @@ use wazir::routes::{DistanceOptions, Router};
 use wazir::{Budget, ErrorKind, MoveCount, Notation};
 
 use super::{Mover, Position, Value};
-use crate::errors::{Failure, InputError, exception};
+use crate::errors::{Failure, InputError, OrRaise, exception};
 use crate::numbers::optional;
 use crate::running::Job;
 use crate::values::OUT_OF_REACH;
@@ -89,6 +89,7 @@ impl Position {
     ) -> PyResult<()> {
         let py = starts.py();
         let reader = &self.reader;
+        reader.board.require_flat("a shift").or_raise(&reader.notation)?;
         let (answers, _) = answers.as_slice_mut()?.as_chunks_mut();
         let starts = Entries::<2>::new(&starts, answers.len())?;
         let rows = Entries::<1>::new(&rows, answers.len())?;

@@ -66,11 +66,12 @@ impl Graph {
         let format = match format.to_lowercase().as_str() {
             "dot" => GraphFormat::Dot,
             "graphml" => GraphFormat::GraphMl,
+            "dimacs" => GraphFormat::Dimacs,
             "csv" => GraphFormat::Csv,
             "json" => GraphFormat::Json,
             _ => {
                 return Err(InputError::new_err(format!(
-                    "{format:?} is not a format: choose dot, graphml, csv or json"
+                    "{format:?} is not a format: choose dot, graphml, dimacs, csv or json"
                 )));
             }
         };

@@ -5,7 +5,7 @@ use pyo3::types::PyString;
 use wazir::diagram::Diagram;
 use wazir::input::Encoding;
 use wazir::placements::{Arrangement, PieceKind};
-use wazir::{Board, Notation, Setup};
+use wazir::{Board, Geometry, Notation, Setup};
 
 use super::Value;
 use crate::errors::OrRaise;
@@ -29,6 +29,7 @@ impl Position {
         text("encoding")?.map(|label| label.parse::<Encoding>()).transpose().or_raise(plain)?;
         let mut setup = Setup::default();
         setup.board = text("board")?;
+        setup.graph = read_graph(options)?;
         setup.wrap = text("wrap")?.map(|wrap| wrap.parse()).transpose().or_raise(plain)?;
         setup.holes = text("holes")?;
         setup.map = text("map")?;
@@ -75,6 +76,23 @@ impl Position {
 
     fn size(&self) -> Option<(i64, i64)> {
         self.reader.board.size()
+    }
+
+    /// The sides of a box, or the number of a graph's vertices. `None` on a flat board.
+    fn sides(&self) -> Option<Vec<u32>> {
+        self.reader.sides()
+    }
+
+    fn require_flat(&self, what: &str) -> PyResult<()> {
+        self.reader.board.require_flat(what).or_raise(&self.reader.notation)
+    }
+
+    /// What was left out or assumed when its graph was read.
+    fn notes(&self) -> Vec<&str> {
+        match self.reader.board.geometry() {
+            Geometry::Graph(graph) => graph.notes().collect(),
+            _ => Vec::new(),
+        }
     }
 
     fn wrap(&self) -> &'static str {
@@ -175,4 +193,20 @@ impl Position {
         let (square, reader) = self.reader.first(square)?;
         Ok(self.position.piece_on(square).or_raise(&reader.notation)?.to_string())
     }
+}
+
+/// The graph among the `options`: the text of a file, or names and the edges between their indices.
+fn read_graph(options: &Value<'_>) -> PyResult<Option<Board>> {
+    let graph = options.call_method1("get", ("graph",))?;
+    if graph.is_none() {
+        return Ok(None);
+    }
+    let is_directed = options.contains("directed")?;
+    let plain = &Notation::default();
+    if let Ok(text) = graph.cast::<PyString>() {
+        let text = text.to_str()?;
+        return unwatched(options.py(), plain, || Ok(Some(Board::from_graph(text, is_directed)?)));
+    }
+    let (names, edges): (Vec<String>, Vec<(u32, u32)>) = graph.extract()?;
+    unwatched(options.py(), plain, || Ok(Some(Board::from_edges(&names, &edges, is_directed)?)))
 }

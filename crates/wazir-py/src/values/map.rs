@@ -48,6 +48,11 @@ impl Map {
         self.map.size()
     }
 
+    /// The sides of a box, or the number of a graph's vertices. `None` on a flat board.
+    fn sides(&self) -> Option<Vec<u32>> {
+        self.reader.sides()
+    }
+
     /// The bottom left square.
     fn corner(&self) -> Square {
         self.reader.square(self.map.corner())

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
-use wazir::{Board, Notation};
+use wazir::{Board, Geometry, Notation};
 
 use super::Square;
 use crate::errors::{OrRaise, wrong_type};
@@ -50,6 +50,9 @@ impl Reader {
 
     /// The reader that answers in the notation of `example`, if there is one.
     pub fn like(&self, example: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        if !self.board.is_flat() {
+            return Ok(self.clone());
+        }
         let notation = match example.map(Given::of).transpose()? {
             None => self.notation,
             Some(Given::Text(text)) => self.notation.like(text),
@@ -61,13 +64,48 @@ impl Reader {
 
     /// A square that a piece can stand on.
     pub fn read(&self, value: &Bound<'_, PyAny>) -> PyResult<wazir::Square> {
+        if !self.board.is_flat() {
+            return self.notation.read(&self.name_of_cell(value)?, &self.board).or_raise(&self.notation);
+        }
         match Given::of(value)? {
+            Given::Square(given) if given.notation.hides_frame() => self.notation.read(&given.name(), &self.board),
             Given::Text(text) => self.notation.read(text, &self.board),
             Given::Pair(first, second) => self.read_pair(first, second),
             Given::Square(given) if self.board.contains(given.square) => Ok(given.square),
             Given::Square(given) => self.notation.read(&self.notation.write(given.square), &self.board),
         }
         .or_raise(&self.notation)
+    }
+
+    /// The name of a box's cell, which may be given as its coordinates, or of a vertex, which may be any object.
+    fn name_of_cell(&self, value: &Bound<'_, PyAny>) -> PyResult<String> {
+        let Geometry::Box(shape) = self.board.geometry() else { return Ok(value.str()?.to_string()) };
+        if let Ok(given) = value.cast::<Square>().map(Bound::get) {
+            // A cell of the same box is the same cell, whether it counts from 0 or from 1.
+            let from_one = Notation::for_board(&self.board);
+            let is_own = [from_one, from_one.zero_based()].iter().any(|own| own.write(given.square) == given.name());
+            return Ok(if is_own { self.notation.write(given.square) } else { given.name() });
+        }
+        if let Ok(text) = value.cast::<PyString>() {
+            return Ok(text.to_str()?.to_owned());
+        }
+        let is_bytes = value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>();
+        if is_bytes || value.len().is_err() {
+            return Err(wrong_type(value, "a cell must be text such as \"1,2,3\", its coordinates or a Square"));
+        }
+        // One coordinate too many is enough for the error.
+        let coordinates = value.try_iter()?.take(shape.dimensions() + 1);
+        let coordinates = coordinates.map(|number| Ok(whole::<i64>(&number?, "a coordinate")?.to_string()));
+        Ok(coordinates.collect::<PyResult<Vec<_>>>()?.join(","))
+    }
+
+    /// The sides of a box, or the number of a graph's vertices. `None` on a flat board.
+    pub fn sides(&self) -> Option<Vec<u32>> {
+        match self.board.geometry() {
+            Geometry::Box(shape) => Some(shape.sides().to_vec()),
+            Geometry::Graph(graph) => Some(vec![graph.vertex_count() as u32]),
+            _ => None,
+        }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use wazir::{Board, Notation};
 
-use crate::errors::OrRaise;
+use crate::errors::{InputError, OrRaise};
 
 /// A square: `Square("c2")`, or `Square(3, 2)` for its column and row.
 ///
@@ -34,6 +34,24 @@ enum Pickled {
     Plain(State),
     /// With the side of the hexagon whose name it has.
     OnHexagon(State, u32),
+    /// A cell of a box or a graph: its column and row in the frame, and its name.
+    Cell(i64, i64, String),
+}
+
+impl Square {
+    pub fn name(&self) -> String {
+        self.notation.write(self.square)
+    }
+
+    /// Its coordinates.
+    pub fn numbers(&self) -> PyResult<Vec<i64>> {
+        if !self.notation.hides_frame() {
+            return Ok(<[i64; 2]>::from(self.notation.pair_of_square(self.square)).into());
+        }
+        let name = self.name();
+        let numbers = name.split(',').map(str::parse).collect::<Result<_, _>>();
+        numbers.map_err(|_| InputError::new_err(format!("the vertex {name:?} has no coordinates: use its text")))
+    }
 }
 
 #[pymethods]
@@ -52,8 +70,17 @@ impl Square {
 
     /// Its two numbers as its board takes them, which heeds `matrix` and `zero_based`.
     #[getter]
-    fn pair(&self) -> (i64, i64) {
-        self.notation.pair_of_square(self.square)
+    fn pair(&self) -> PyResult<(i64, i64)> {
+        if self.notation.hides_frame() {
+            return Err(InputError::new_err(format!("{} is no pair: use its coordinates or its text", self.name())));
+        }
+        Ok(self.notation.pair_of_square(self.square))
+    }
+
+    /// Its numbers as its board takes them: its `pair`, or in a box a number for each axis.
+    #[getter]
+    fn coordinates<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.numbers()?)
     }
 
     fn __str__(&self) -> String {
@@ -67,7 +94,11 @@ impl Square {
     fn __repr__(&self) -> String {
         let text = self.__str__();
         // The constructor would read the pair of a matrix or a zero-based board as another square.
-        if text.parse() == Ok(self.square) { format!("Square('{text}')") } else { format!("<Square {text}>") }
+        if !self.notation.hides_frame() && text.parse() == Ok(self.square) {
+            format!("Square('{text}')")
+        } else {
+            format!("<Square {text}>")
+        }
     }
 
     fn __hash__(&self) -> u64 {
@@ -79,6 +110,10 @@ impl Square {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if self.notation.hides_frame() {
+            let state = Pickled::Cell(self.column(), self.row(), self.name());
+            return Ok(py.import("wazir._stored")?.call_method1("store", ("Square", state))?.cast_into()?);
+        }
         // A notation's fields are private, but its pairs for a1 and b1 show them. With `matrix`, those two share their
         // first number, and a1 is (rows, 1), or (rows - 1, 0) if pairs count from 0.
         let a1 = wazir::Square::new(1, 1);
@@ -98,6 +133,10 @@ impl Square {
     #[staticmethod]
     fn _restore(state: Pickled) -> PyResult<Self> {
         let (state, plain) = match state {
+            Pickled::Cell(column, row, name) => {
+                let square = wazir::Square::new(column, row);
+                return Ok(Self { square, notation: Notation::of_one_cell(square, &name) });
+            }
             Pickled::Plain(state) => (state, Notation::default()),
             Pickled::OnHexagon(state, side) => (state, Notation::for_hexagon(side)),
         };

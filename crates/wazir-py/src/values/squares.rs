@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use wazir::placements::{Arrangement, PieceKind, Placement};
@@ -147,17 +147,22 @@ impl Squares {
         }
         let mut text = Vec::new();
         for square in self.content.iter() {
-            self.reader.notation.write_to(square, &mut text);
+            self.reader.notation.write_word_to(square, &mut text);
             text.push(b' ');
         }
         text.pop();
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    /// The two numbers of each square, one after the other.
-    fn pairs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        let pairs = self.content.iter().map(|square| self.reader.notation.pair_of_square(square));
-        PyArray1::from_iter(py, pairs.flat_map(<[i64; 2]>::from))
+    /// A row of coordinates for each square.
+    fn coordinates<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let Some(sides) = self.reader.sides() else {
+            let pairs = self.content.iter().map(|square| self.reader.notation.pair_of_square(square));
+            return PyArray1::from_iter(py, pairs.flat_map(<[i64; 2]>::from)).reshape([self.content.len(), 2]);
+        };
+        let rows = self.content.iter().map(|square| self.reader.square(square).numbers());
+        let numbers = rows.collect::<PyResult<Vec<_>>>()?.concat();
+        PyArray1::from_vec(py, numbers).reshape([self.content.len(), sides.len()])
     }
 
     /// The column and row of each square, as little-endian 64-bit integers.
