@@ -65,7 +65,7 @@ def test_odd_boards_squares_and_pieces():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: Board(8, 8, "torus"), TypeError, "positional"),
+        (lambda: Board(8, 8, "torus"), TypeError, "must be integers"),
         (lambda: Board(matrix="no"), TypeError, "True or False"),
         (lambda: Board().tour("knight", start="a1"), TypeError, "from_="),
         (lambda: Board().distance("knight", "a1"), TypeError, r"Board\.distance"),

@@ -259,7 +259,7 @@ def _size_text(size: Any, *further_sides: Any) -> str | None:
     sides = [size, *further_sides]
     if not all(hasattr(side, "__index__") and not isinstance(side, bool) for side in sides):
         given = ", ".join(map(repr, sides))
-        raise TypeError(f'a size must be one or two integers, or text such as "10x8" or "infinite", not {given}')
+        raise TypeError(f'a size must be integers, or text such as "10x8" or "infinite", not {given}')
     return "x".join(str(operator.index(side)) for side in sides)
 
 

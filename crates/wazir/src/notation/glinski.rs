@@ -1,8 +1,7 @@
 //! The names of a hexagon's cells in Gliński's chess: files without `j`, each counted from its lowest cell.
 
-use super::read::{decimal, letter_value, number};
-use super::write::push_number;
-use super::{Notation, Style};
+use super::digits::{decimal, letter_value, number, push_number};
+use super::{Notation, Scheme, Style};
 use crate::Square;
 
 /// The letters of the files. After `z` come `aa`, `ab` and so on.
@@ -71,4 +70,11 @@ pub(super) fn push_file(mut column: i64, text: &mut Vec<u8>) {
         column = (column - 1) / radix;
     }
     text[start..].reverse();
+}
+
+impl Notation {
+    /// The names of a hexagon, if squares have them.
+    pub(crate) fn glinski(&self) -> Option<Glinski> {
+        self.parameter.filter(|_| self.scheme == Scheme::Glinski).map(|side| Glinski { side: side.get().into() })
+    }
 }

@@ -1,5 +1,6 @@
 //! Squares as text.
 
+mod digits;
 mod glinski;
 mod names;
 mod read;
@@ -8,9 +9,10 @@ mod write;
 
 use std::num::NonZeroU32;
 
-pub(crate) use glinski::Glinski;
 pub(crate) use names::{Names, NamesId};
 pub(crate) use vertex_names::VertexNames;
+
+use crate::Square;
 
 /// A way to read and write squares.
 ///
@@ -98,11 +100,6 @@ impl Notation {
         self.glinski().map(|names| names.side as u32)
     }
 
-    /// The names of a hexagon, if squares have them.
-    pub(crate) fn glinski(&self) -> Option<Glinski> {
-        self.parameter.filter(|_| self.scheme == Scheme::Glinski).map(|side| Glinski { side: side.get().into() })
-    }
-
     /// Whether `c2` is column 3 and row 2.
     #[inline(always)]
     pub(crate) fn has_usual_names(&self) -> bool {
@@ -125,6 +122,24 @@ impl Notation {
     #[inline]
     pub fn has_free_names(&self) -> bool {
         self.has_own_names() && matches!(self.own_names(), Some(Names::Vertices(VertexNames::Listed(_))))
+    }
+
+    /// The notation in which `square` is called `name`, and which knows no other square. It is for keeping one cell
+    /// of a box or a graph apart from its board.
+    pub fn of_one_cell(square: Square, name: &str) -> Self {
+        Self::only_pairs().with_names(Names::One(square, name.to_owned()).store())
+    }
+
+    /// Whether it names the cells of a box or a graph, whose columns and rows mean nothing to a reader.
+    pub fn hides_frame(&self) -> bool {
+        self.has_own_names()
+    }
+
+    /// `square` as a word of a list: see [`write_word_to`](Self::write_word_to).
+    pub fn write_word(&self, square: Square) -> String {
+        let mut word = Vec::new();
+        self.write_word_to(square, &mut word);
+        String::from_utf8_lossy(&word).into_owned()
     }
 
     /// Writes pairs of numbers.

@@ -8,10 +8,8 @@ use std::sync::{PoisonError, RwLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Notation;
-use super::read::signed;
+use super::digits::{push_number, signed};
 use super::vertex_names::VertexNames;
-use super::write::push_number;
 use crate::Square;
 use crate::geometry::BoxShape;
 
@@ -31,11 +29,12 @@ pub(crate) enum Names {
 
 impl Names {
     /// The square that `text` names, which may be off the board. `text` has no surrounding spaces.
-    pub(super) fn parse(&'static self, text: &[u8], notation: &Notation) -> Option<Square> {
+    /// `base` is 1 if coordinates count from 0, and else 0.
+    pub(super) fn parse(&'static self, text: &[u8], base: i64) -> Option<Square> {
         match self {
             Self::Box(shape) => {
                 let ([b'(', inner @ .., b')'] | [b'[', inner @ .., b']'] | inner) = text;
-                let from_one = |number: &[u8]| Some(signed(number)? + notation.base());
+                let from_one = |number: &[u8]| Some(signed(number)? + base);
                 let coordinates: Vec<i64> = inner.split(|&byte| byte == b',').map(from_one).collect::<Option<_>>()?;
                 (coordinates.len() == shape.dimensions()).then(|| shape.square(&coordinates).unwrap_or(OFF_THE_BOARD))
             }
@@ -45,14 +44,14 @@ impl Names {
     }
 
     /// Appends the name of `square` to `text`, as UTF-8.
-    pub(super) fn write_to(&self, square: Square, notation: &Notation, text: &mut Vec<u8>) {
+    pub(super) fn write_to(&self, square: Square, base: i64, text: &mut Vec<u8>) {
         match self {
             Self::Box(shape) => {
                 for (axis, place) in shape.point_of(square)[..shape.dimensions()].iter().enumerate() {
                     if axis > 0 {
                         text.push(b',');
                     }
-                    push_number(place + 1 - notation.base(), text);
+                    push_number(place + 1 - base, text);
                 }
             }
             Self::Vertices(names) => names.write_to(square.vertex(), text),
@@ -71,26 +70,6 @@ impl Names {
         store.all.push(names);
         store.ids.insert(names, id);
         id
-    }
-}
-
-impl Notation {
-    /// The notation in which `square` is called `name`, and which knows no other square. It is for keeping one cell
-    /// of a box or a graph apart from its board.
-    pub fn of_one_cell(square: Square, name: &str) -> Self {
-        Self::only_pairs().with_names(Names::One(square, name.to_owned()).store())
-    }
-
-    /// Whether it names the cells of a box or a graph, whose columns and rows mean nothing to a reader.
-    pub fn hides_frame(&self) -> bool {
-        self.has_own_names()
-    }
-
-    /// `square` as a word of a list: see [`write_word_to`](Self::write_word_to).
-    pub fn write_word(&self, square: Square) -> String {
-        let mut word = Vec::new();
-        self.write_word_to(square, &mut word);
-        String::from_utf8_lossy(&word).into_owned()
     }
 }
 

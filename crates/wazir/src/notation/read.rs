@@ -1,11 +1,8 @@
 //! Reading one square, on whatever board.
 
+use super::digits::{TOO_LARGE, decimal, letter_value, number, signed};
 use super::{Notation, Style, style_of};
 use crate::Square;
-use crate::limits::MAX_COORDINATE;
-
-/// Larger numbers are read as this one, which is off every board.
-const TOO_LARGE: i64 = 2 * MAX_COORDINATE;
 
 impl Notation {
     /// Whether `text` has the form of a square, on whatever board.
@@ -52,7 +49,7 @@ impl Notation {
     fn parse_own_name(&self, text: &[u8]) -> Option<(Square, Self)> {
         let square = match self.glinski() {
             Some(hexagon) => hexagon.parse(text, style_of(text))?,
-            None => self.own_names()?.parse(text, self)?,
+            None => self.own_names()?.parse(text, self.base())?,
         };
         let notation = if self.only_pairs { *self } else { Self { style: style_of(text), ..*self } };
         Some((square, notation))
@@ -73,36 +70,4 @@ impl Notation {
 #[inline(always)]
 fn lettered_square(letters: &[u8], digits: &[u8]) -> Option<Square> {
     Some(Square::new(number(letters, 26, letter_value)?, decimal(digits)?))
-}
-
-#[inline(always)]
-pub(super) fn letter_value(byte: u8) -> Option<u8> {
-    // Bit 5 makes a letter lower case. The value of `a` is 1.
-    byte.is_ascii_alphabetic().then(|| (byte | 0x20) - b'a' + 1)
-}
-
-#[inline(always)]
-pub(super) fn number(text: &[u8], radix: i64, digit: impl Fn(u8) -> Option<u8>) -> Option<i64> {
-    if text.is_empty() {
-        return None;
-    }
-    let mut value: i64 = 0;
-    for &byte in text {
-        value = value.saturating_mul(radix).saturating_add(digit(byte)?.into());
-    }
-    Some(value.min(TOO_LARGE))
-}
-
-#[inline(always)]
-pub(super) fn decimal(text: &[u8]) -> Option<i64> {
-    number(text, 10, |byte| byte.is_ascii_digit().then(|| byte - b'0'))
-}
-
-#[inline]
-pub(super) fn signed(text: &[u8]) -> Option<i64> {
-    match text.trim_ascii() {
-        // The bytes E2 88 92 are U+2212, the minus sign of Unicode.
-        [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] => decimal(digits).map(|value| -value),
-        [b'+', digits @ ..] | digits => decimal(digits),
-    }
 }

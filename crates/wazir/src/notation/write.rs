@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::digits::{push_low_bytes, push_number};
 use super::glinski::push_file;
 use super::{Notation, Style};
 use crate::Square;
@@ -72,7 +73,7 @@ impl Notation {
     #[inline(never)]
     fn write_long_to(&self, square: Square, text: &mut Vec<u8>) {
         if let Some(names) = self.own_names() {
-            return names.write_to(square, self, text);
+            return names.write_to(square, self.base(), text);
         }
         if let Some(hexagon) = self.glinski() {
             return hexagon.write_to(square, self, text);
@@ -171,34 +172,6 @@ fn push_many_letters(mut column: i64, text: &mut Vec<u8>) {
         column = (column - 1) / 26;
     }
     text[start..].reverse();
-}
-
-#[inline(always)]
-pub(super) fn push_number(number: i64, text: &mut Vec<u8>) {
-    let Ok(number @ 0..10_000) = u32::try_from(number) else {
-        return push_long_number(number, text);
-    };
-    // The four digits are worked out side by side in one word (SWAR), with the first in its lowest byte.
-    let pairs = (number / 100) | (number % 100) << 16;
-    // For x below 100, x * 103 >> 10 is x / 10.
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-    let digits = tens | (pairs - 10 * tens) << 8;
-    // The last digit is kept even if it is 0.
-    let leading_zeros = (digits | 1 << 24).trailing_zeros() / 8;
-    push_low_bytes((digits | 0x3030_3030) >> (8 * leading_zeros), 4 - leading_zeros, text);
-}
-
-#[inline(never)]
-fn push_long_number(number: i64, text: &mut Vec<u8>) {
-    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-/// Appends the lowest `count` bytes of `word`. To append all four and cut them is quicker than a copy of any length.
-#[inline(always)]
-fn push_low_bytes(word: u32, count: u32, text: &mut Vec<u8>) {
-    let end = text.len() + count as usize;
-    text.extend_from_slice(&word.to_le_bytes());
-    text.truncate(end);
 }
 
 #[cfg(test)]
