@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 
 from ._errors import InputError
 from ._forms import items_of
-from ._frames import Frame
 from ._native import Square, read_file
 
 GraphData: TypeAlias = str | tuple[list[str], list[tuple[int, int]]]
@@ -86,7 +85,7 @@ def cells_text(cells: Any, is_graph: bool, encoding: str | None) -> str:
 
 def is_one_cell(value: Any, is_graph: bool) -> bool:
     """Whether `value` is one cell, and no collection of them. On a graph a tuple is one, as networkx has them."""
-    if isinstance(value, str | Square) or not isinstance(value, Iterable | Frame):
+    if isinstance(value, str | Square) or not isinstance(value, Iterable):
         return True
     if is_graph:
         return isinstance(value, tuple | frozenset)
