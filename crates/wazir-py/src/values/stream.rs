@@ -16,6 +16,7 @@ use crate::running::{Job, no_thread, worker};
 const BATCH_SQUARES: usize = 1 << 16;
 const BATCH_TIME: Duration = Duration::from_millis(10);
 
+#[allow(clippy::large_enum_variant, reason = "nearly every message is an answer, so a box would save nothing")]
 enum Message {
     Answer(Result<Content, Failure>),
     /// The worker has finished its batch, and hands back the search for the later answers.
