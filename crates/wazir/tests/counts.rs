@@ -144,7 +144,7 @@ fn the_first_tours_of_large_boards_come_without_the_rest() {
 
 /// The graph of a piece's moves on `copies` boards of `size`, with its vertices in a random order.
 fn shuffled_graph(piece: &str, (columns, rows): (i64, i64), copies: usize) -> Mover {
-    let mover = Mover::new(piece.parse().unwrap(), Board::new(columns, rows).unwrap()).unwrap();
+    let mover = mover(piece, columns, rows);
     let squares: Vec<Square> = (1..=columns).flat_map(|x| (1..=rows).map(move |y| Square::new(x, y))).collect();
     let mut vertices = Vec::from_iter(0..(copies * squares.len()) as u32);
     fastrand::Rng::with_seed(1).shuffle(&mut vertices);
@@ -165,12 +165,10 @@ fn a_shuffled_graph_is_swept_in_a_narrow_order() {
     let budget = &Budget::default().memory_limit(16 << 20);
     let any = wazir::placements::PlaceOptions::new().pieces(wazir::placements::Pieces::Any);
     let placements = |mover: &Mover| mover.count_placements(&any, Shard::WHOLE, budget).unwrap().count().clone();
-    let kings = |side| Mover::new("king".parse().unwrap(), Board::new(side, side).unwrap()).unwrap();
-    assert_eq!(placements(&shuffled_graph("king", (16, 16), 1)), placements(&kings(16)));
-    assert_eq!(placements(&shuffled_graph("king", (9, 9), 2)), placements(&kings(9)).pow(2));
+    assert_eq!(placements(&shuffled_graph("king", (16, 16), 1)), placements(&mover("king", 16, 16)));
+    assert_eq!(placements(&shuffled_graph("king", (9, 9), 2)), placements(&mover("king", 9, 9)).pow(2));
 
-    // OEIS A003763.
     let closed = TourOptions::new().closed(true);
-    let tours = shuffled_graph("wazir", (10, 10), 1).count_tours(&closed, Shard::WHOLE, budget).unwrap();
-    assert_eq!(tours, 467_260_456_608_u64.into());
+    let tours = |mover: &Mover| mover.count_tours(&closed, Shard::WHOLE, budget).unwrap();
+    assert_eq!(tours(&shuffled_graph("wazir", (10, 10), 1)), tours(&mover("wazir", 10, 10)));
 }

@@ -64,7 +64,7 @@ impl Mover {
             Outcome::Found(puzzle) => puzzle,
             Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
         };
-        let keep = symmetry::of_tours(self, (&puzzle.field, &puzzle.moves), clues, options, budget)?;
+        let keep = symmetry::of_tours(self, (&puzzle.arena, &puzzle.moves), clues, options, budget)?;
         budget.begin("solving the puzzle", None);
         let mut search = puzzle.paths.search(&puzzle.clues);
         let Some(first) = search.next_path(budget)? else {
@@ -79,7 +79,7 @@ impl Mover {
         let board = self.board().clone();
         let closed = options.closed;
         let tour = move |path: Vec<u32>| {
-            let order = path.iter().map(|&vertex| puzzle.field.cells[vertex as usize]).collect();
+            let order = path.iter().map(|&vertex| puzzle.arena.cells[vertex as usize]).collect();
             Tour::from_indices(&board, order, closed)
         };
         Ok(match Solutions::new(paths, keep, tour)? {
@@ -120,7 +120,7 @@ fn start_of(clues: &Clues) -> Option<Square> {
 
 /// A numbered puzzle in the solver's terms.
 pub(super) struct CluePuzzle {
-    pub field: Arena,
+    pub arena: Arena,
     pub paths: NumberedPath,
     pub moves: Graph,
     /// In the order of their places. The ends that the options give are among them.
@@ -151,13 +151,7 @@ impl CluePuzzle {
         clues.stable_sort_by_key(|&(vertex, place)| (place, vertex));
         clues.dedup();
         let _memory = [memory, budget.reserve(512 * arena.len() as u64)?];
-        Ok(Outcome::Found(Self {
-            paths: NumberedPath::new(&moves, options.closed),
-            field: arena,
-            moves,
-            clues,
-            _memory,
-        }))
+        Ok(Outcome::Found(Self { paths: NumberedPath::new(&moves, options.closed), arena, moves, clues, _memory }))
     }
 
     /// Why there is no answer, once the search has found none.
@@ -176,7 +170,7 @@ impl CluePuzzle {
             Some([]) => Reason::new("there is no such tour, even without the clues: a complete search found none"),
             Some(&[(vertex, place)]) => {
                 let words = format!("no tour fits the clue {} on {{}}, even without the others", place + 1);
-                Reason::new(Message::with_squares(&words, &[self.field.square(vertex)]))
+                Reason::new(Message::with_squares(&words, &[self.arena.square(vertex)]))
             }
             Some(pair @ [_, _]) => self.clash(pair, "no tour fits both"),
             Some(clues) => self.clash(clues, "no tour fits them all"),
@@ -205,7 +199,7 @@ impl CluePuzzle {
     /// The reason that names `clues`, and says `why` they clash.
     fn clash(&self, clues: &[Clue], why: &str) -> Reason {
         let names = list(clues.iter().map(|(_, place)| format!("{} on {{}}", place + 1)));
-        let squares: Vec<_> = clues.iter().map(|&(vertex, _)| self.field.square(vertex)).collect();
+        let squares: Vec<_> = clues.iter().map(|&(vertex, _)| self.arena.square(vertex)).collect();
         Reason::new(Message::with_squares(&format!("the clues {names} clash: {why}"), &squares))
     }
 }

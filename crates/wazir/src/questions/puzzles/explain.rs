@@ -83,7 +83,7 @@ impl Mover {
         };
         budget.begin("making deductions", None);
         let deductions = PathDeductions::new(&puzzle.moves, options.closed);
-        let squares: Vec<_> = puzzle.moves.vertices().map(|vertex| puzzle.field.square(vertex)).collect();
+        let squares: Vec<_> = puzzle.moves.vertices().map(|vertex| puzzle.arena.square(vertex)).collect();
         let names = Names { notation, squares: &squares, regions: Vec::new(), families: &[] };
         let steps = deductions.explain(&puzzle.clues, budget)?;
         Ok(Outcome::Found(Explanation::new(&steps, &names, deductions.grade(&puzzle.clues, budget)?)))

@@ -47,7 +47,7 @@ impl Mover {
         // Whoever solves it is not told that the tour is closed.
         let deductions = PathDeductions::new(&blank.moves, false);
         // Only the clue 1 can say that a piece leaves its square.
-        let keeps_start = self.position().occupant(blank.field.square(path[0])).is_some();
+        let keeps_start = self.position().occupant(blank.arena.square(path[0])).is_some();
         let mut random = generator(options.seed, difficulty);
         let attempts = attempts(&board);
         for _ in 0..attempts {

@@ -48,7 +48,7 @@ impl Mover {
         };
         let blank = CluePuzzle::new(self, &Clues::new(drawn(self.board())?, []), options, budget)?;
         Ok(blank.map(|blank| {
-            let path = tour.squares().filter_map(|square| blank.field.vertex(square)).collect();
+            let path = tour.squares().filter_map(|square| blank.arena.vertex(square)).collect();
             (blank, path)
         }))
     }
@@ -95,7 +95,7 @@ impl CluePuzzle {
 
     /// The solver's `clues` as numbers on `board`.
     pub(super) fn written(&self, board: Board, clues: &[Clue]) -> Clues {
-        Clues::new(board, clues.iter().map(|&(vertex, place)| (u64::from(place) + 1, self.field.square(vertex))))
+        Clues::new(board, clues.iter().map(|&(vertex, place)| (u64::from(place) + 1, self.arena.square(vertex))))
     }
 }
 
