@@ -113,7 +113,11 @@ test.describe("on a phone", () => {
     await expect(page.locator("#board")).toHaveCSS("touch-action", "manipulation");
     const screen = await page.context().newCDPSession(page);
     const [x, y] = await visitor.at("d2");
-    await screen.send("Input.synthesizeScrollGesture", { x, y, yDistance: -100, gestureSourceType: "touch" });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    for (const up of [30, 60, 90]) {
+      await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
     await expect(visitor.command).not.toContainText("--holes");
     await visitor.page.getByRole("radio", { name: "Hole" }).tap();
