@@ -128,7 +128,7 @@ impl Colouring {
         if self.conflicts.families.iter().flat_map(|family| family.classes.lists()).any(|line| line.len() > colours) {
             return Ok(BigUint::ZERO);
         }
-        let sweep = ColourSweep::new(self, colours, budget)?;
+        let sweep = ColourSweep::new(&self.conflicts, &self.layout, colours, budget)?;
         let candidate = sweep.as_ref().map(|sweep| Candidate::from(sweep.counter(shard, budget)));
         let searches = || {
             let tree = ColourTree::new(&self.conflicts, colours, true);

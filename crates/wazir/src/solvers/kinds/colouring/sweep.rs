@@ -1,9 +1,9 @@
 //! The sweep for colourings. The colours are alike, so a state has their masks sorted, and leaves out empty ones.
 
-use super::Colouring;
 use crate::engine::Shard;
 use crate::engine::choice::{Method, STATE_WORK};
 use crate::engine::sweep::{Rule, sweep};
+use crate::graph::{Layout, Relation};
 use crate::solvers::kinds::frontier::{BitField, Frontier, MOST_WORDS, Packing};
 use crate::{Budget, Result};
 
@@ -32,13 +32,12 @@ pub(super) struct ColourSweep {
 
 impl ColourSweep {
     /// `None` if its states would be too large.
-    pub fn new(graph: &Colouring, colours: usize, budget: &Budget) -> Result<Option<Self>> {
-        let conflicts = &graph.conflicts;
-        let Some(frontier) = Frontier::narrowest(conflicts, &graph.layout, budget)? else { return Ok(None) };
-        let _memory = budget.reserve(24 * graph.len() as u64)?;
-        let mut steps = Vec::with_capacity(graph.len());
+    pub fn new(conflicts: &Relation, layout: &Layout, colours: usize, budget: &Budget) -> Result<Option<Self>> {
+        let Some(frontier) = Frontier::narrowest(conflicts, layout, budget)? else { return Ok(None) };
+        let _memory = budget.reserve(24 * conflicts.len() as u64)?;
+        let mut steps = Vec::with_capacity(conflicts.len());
         // A vertex shows in its colour's mask until the step of its last neighbour.
-        let mut leaving = vec![0; graph.len()];
+        let mut leaving = vec![0; conflicts.len()];
         let mut showing = 0;
         let mut most_showing = 1;
         for (step, &vertex) in frontier.order.iter().enumerate() {

@@ -27,7 +27,7 @@ fn the_sweep_the_tree_the_clauses_and_the_bounds_agree() {
         for colours in [known.used - 1, known.used].into_iter().chain(more_colours).filter(|&colours| colours > 0) {
             let count = ColourTree::new(&graph.conflicts, colours, true).unwrap().count(Shard::WHOLE, budget).unwrap();
             assert_eq!(count > BigUint::ZERO, colours >= known.used);
-            let sweep = ColourSweep::new(&graph, colours, budget).unwrap().unwrap();
+            let sweep = ColourSweep::new(&graph.conflicts, &graph.layout, colours, budget).unwrap().unwrap();
             assert_eq!((sweep.counter(Shard::WHOLE, budget).count)(), Ok(count));
             let clique = &known.clique[..known.clique.len().min(colours)];
             let found = graph.model(colours, clique, budget).unwrap().solve(&[]).unwrap();

@@ -2,13 +2,13 @@
 
 use std::iter::repeat_n;
 
-use super::MixedSet;
+use super::problem::{Kind, MixedSet};
 use crate::solvers::clauses::{Lit, Model};
 use crate::{Budget, Result};
 
 impl MixedSet {
     pub(super) fn model(&self, budget: &Budget) -> Result<Model> {
-        let clauses = |kind: &super::Kind| kind.attacks.others.edge_count() + self.len() * (1 + kind.quota);
+        let clauses = |kind: &Kind| kind.attacks.others.edge_count() + self.len() * (1 + kind.quota);
         Model::require_room(self.kinds.iter().map(clauses).sum::<usize>() as u64)?;
         let mut model = Model::new(self.len() * self.kinds.len(), budget)?;
         let choices = model.choices().to_vec();

@@ -1,6 +1,6 @@
 //! The sweep for a mixed set. Beside each kind's mask, a state has the number of its pieces that are still to come.
 
-use super::MixedSet;
+use super::problem::MixedSet;
 use crate::engine::Shard;
 use crate::engine::choice::{Method, STATE_WORK};
 use crate::engine::sweep::{Rule, sweep};

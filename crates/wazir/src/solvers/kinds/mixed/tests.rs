@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::graph::{Orbits, Relation};
 use crate::solvers::kinds::test_graphs::{layout, relation};
 
 #[test]
@@ -18,7 +19,8 @@ fn the_sweep_the_trees_and_the_clauses_agree() {
         let required: Vec<u32> = (0..vertices).filter(|_| random.u8(..20) == 0).collect();
         let mut set =
             MixedSet::new(&kinds, &allowed, &required, &layout(vertices), &Orbits::default(), budget).unwrap();
-        if random.u8(..3) == 0 {
+        // Only orbits have weights, and they lie on no lines.
+        if set.kinds.iter().all(|kind| kind.attacks.families.is_empty()) {
             set.weights.fill_with(|| random.usize(1..=2));
         }
 

@@ -1,7 +1,7 @@
 //! Backtracking for a mixed set, on bit masks of the choices. It fills the required vertices, and then places one
 //! kind after another.
 
-use super::MixedSet;
+use super::problem::MixedSet;
 use crate::budget::Reservation;
 use crate::engine::choice::too_wide;
 use crate::engine::tree::{Sink, Tree};
