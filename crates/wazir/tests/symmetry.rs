@@ -463,3 +463,13 @@ fn a_box_with_too_many_symmetries_is_refused() {
     let both = distinct.symmetric(Symmetry::Flip);
     assert!(refusal(Board::new_box(&[2; 6]).unwrap(), both).contains("limit of 3840"));
 }
+
+#[test]
+fn the_first_distinct_tours_of_the_chessboard_come_without_a_long_search() {
+    let knight = Mover::new("knight".parse().unwrap(), Board::default()).unwrap();
+    for closed in [false, true] {
+        let options = TourOptions::new().closed(closed).distinct(true);
+        let tours = knight.all_tours(&options, &Budget::default()).unwrap().found().unwrap();
+        assert_eq!(tours.take(100).map(Result::unwrap).count(), 100);
+    }
+}

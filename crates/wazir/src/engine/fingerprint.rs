@@ -8,6 +8,7 @@ use super::state::scramble;
 pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
+    #[cfg(feature = "system")]
     pub fn of_text(text: &str) -> Self {
         let big_endian = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| (word << 8) | u64::from(byte));
         let mut fingerprint = Self::default();

@@ -9,7 +9,6 @@
 pub(crate) mod backtrack;
 pub(crate) mod choice;
 pub(crate) mod description;
-#[cfg(feature = "system")]
 pub(crate) mod fingerprint;
 #[cfg(feature = "system")]
 mod journal;

@@ -6,11 +6,13 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use crate::engine::Shard;
+use crate::engine::fingerprint::Fingerprint;
 use crate::error::quote;
 use crate::graph::{Action, Isometry, Layout, Relation, Subgroup};
 use crate::questions::arena::BoundingBox;
 use crate::questions::lattice::Lattice;
 use crate::questions::options::Word;
+use crate::solvers::clauses::Permutation;
 use crate::{Board, Budget, Error, Geometry, Mover, Result, Square};
 
 /// The most turns and flips for which distinct answers are counted: those of a box with six equal sides.
@@ -221,7 +223,7 @@ impl SymmetryOptions {
         layout: &Layout,
         moves: &Relation,
         budget: &Budget,
-    ) -> Result<(Vec<Vec<u32>>, Option<Vec<u32>>)> {
+    ) -> Result<(Vec<Permutation>, Option<Permutation>)> {
         let board = mover.board();
         self.require_shape(board)?;
         if matches!(board.geometry(), Geometry::Graph(_)) {
@@ -296,8 +298,7 @@ impl AnswerClasses {
         self.group.count_classes(&self.kept, budget, fixed)
     }
 
-    /// Whether an answer, as a set of [`pairs`](Action::image_of), is wanted and stands for its class. The least
-    /// of the wanted answers in a class stands for it.
+    /// Whether an answer, as a set of [`pairs`](Action::image_of), is wanted and stands for its class.
     pub fn admits(&self, pairs: impl Iterator<Item = [u32; 2]> + Clone) -> bool {
         self.admits_by(|isometry| self.action.image_of(isometry, pairs.clone()))
     }
@@ -324,6 +325,9 @@ impl AnswerClasses {
     }
 
     /// Whether an answer is admitted, of which `image` gives each image as sorted keys.
+    ///
+    /// Of the wanted answers in a class, the one with the least hash stands for it. So a list admits a steady share of
+    /// its answers. By the keys themselves, a search could spend hours among answers that all have a lesser image.
     fn admits_by(&self, image: impl Fn(Isometry) -> Vec<u64>) -> bool {
         if self.group.order() * self.kept.order() == 1 {
             return true;
@@ -332,9 +336,15 @@ impl AnswerClasses {
             self.kept.members().skip(1).all(|kept| image(isometry.then(kept)) == *moved)
         };
         let own = image(Isometry::IDENTITY);
+        let hash = |keys: &[u64]| {
+            let mut fingerprint = Fingerprint::default();
+            fingerprint.add(keys.iter().copied());
+            fingerprint.value()
+        };
+        let own_hash = hash(&own);
         let comes_first = |isometry| {
             let moved = image(isometry);
-            moved < own && is_wanted(isometry, &moved)
+            (hash(&moved), &moved) < (own_hash, &own) && is_wanted(isometry, &moved)
         };
         is_wanted(Isometry::IDENTITY, &own) && !self.group.members().skip(1).any(comes_first)
     }
