@@ -6,6 +6,7 @@ mod circle;
 mod drawn;
 mod fold;
 mod geometry;
+mod hexagons;
 mod holes;
 mod legend;
 mod named_graph;
