@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+RELEASE = TARGET / ("debug" if os.environ.get("WAZIR_PROFILE") == "dev" else "release")
 WAZIR = str(RELEASE / "wazir")
 SLOW = "--slow" in sys.argv
 """Whether to run the rows that take many minutes."""
