@@ -3,7 +3,7 @@
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "./browsers.js";
-import { downloadBytes } from "./size.js";
+import { downloadBytes, testerBytes } from "./size.js";
 
 const CLICKS = 41;
 const TOURS = 5;
@@ -99,6 +99,14 @@ while (tours.length < TOURS) {
   tours.push(await page.evaluate(timeTour));
   await page.close();
 }
-console.log(JSON.stringify({ browser: browser.version(), bytes: downloadBytes(), clicks, tour: summary(tours) }));
+console.log(
+  JSON.stringify({
+    browser: browser.version(),
+    bytes: downloadBytes(),
+    testerBytes: testerBytes(),
+    clicks,
+    tour: summary(tours),
+  }),
+);
 await browser.close();
 await server.close();

@@ -1,4 +1,4 @@
-// Compiles crates/wazir-web to WebAssembly, and writes it with its JavaScript into pkg/.
+// Compiles crates/wazir-web and crates/wazir-judge to WebAssembly, and writes them with their JavaScript into pkg/.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -61,8 +61,10 @@ function cargo(words, env) {
 
 // Panic messages hold the paths of source files, and a published page should not show the builder's home.
 const flags = `--remap-path-prefix=${homedir()}=~`;
-cargo(["build", "-p", "wazir-web", "--profile", "web", "--target", TARGET], {
+cargo(["build", "-p", "wazir-web", "-p", "wazir-judge", "--profile", "web", "--target", TARGET], {
   ...toolchain(),
   CARGO_ENCODED_RUSTFLAGS: flags,
 });
-cargo(["run", "-p", "wazir-bindgen", "--", join(build, TARGET, "web", "wazir_web.wasm"), "web/pkg"], process.env);
+for (const module of ["wazir_web.wasm", "wazir_judge.wasm"]) {
+  cargo(["run", "-p", "wazir-bindgen", "--", join(build, TARGET, "web", module), "web/pkg"], process.env);
+}

@@ -1,6 +1,7 @@
 /** The library, typed. crates/wazir-web has the same shapes in Rust. Refused input throws its message. */
 
 import * as wasm from "../pkg/wazir_web";
+import { json } from "./json";
 import type { List, State } from "./state";
 import { forPage } from "./wording";
 
@@ -122,13 +123,6 @@ export type Edit =
   | { paint: { list: List; squares: string; on: boolean; replaces: boolean } };
 
 export type Effort = "instant" | "brief" | "full";
-
-/** JSON that Rust can read: half of a surrogate pair, which a field may hold, becomes U+FFFD. */
-function json(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) =>
-    typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "\ufffd") : part,
-  );
-}
 
 /** The words of whatever was thrown. */
 export function message(thrown: unknown): string {

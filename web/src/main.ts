@@ -1,8 +1,8 @@
 /** Loads the library, and connects each part of the page to the playground. */
 
-import { XzReadableStream } from "xz-decompress";
 import library from "../pkg/wazir_web_bg.wasm.xz?url";
 import { Engine, message } from "./engine";
+import { fetchModule } from "./module";
 import { Playground } from "./playground";
 import { Address } from "./ui/address";
 import { connectAnswer } from "./ui/answer";
@@ -15,15 +15,13 @@ import { connectPress } from "./ui/press";
 import { connectShare } from "./ui/share";
 import { connectShift } from "./ui/shift";
 import { connectTabs } from "./ui/tabs";
+import { Tester } from "./ui/tester";
 import { Theme } from "./ui/theme";
 import { connectUndo } from "./ui/undo";
 
 async function start(): Promise<void> {
   const theme = new Theme();
-  const response = await fetch(library);
-  if (!response.ok || !response.body) throw new Error(`its library could not be fetched (status ${response.status})`);
-  const bytes = await new Response(new XzReadableStream(response.body)).arrayBuffer();
-  const module = await WebAssembly.compile(bytes);
+  const module = await fetchModule(library);
   const playground = new Playground(Engine.start(module), module, theme.dark);
   theme.onChange = () => playground.setDark(theme.dark);
 
@@ -38,6 +36,7 @@ async function start(): Promise<void> {
   connectPlay(playground);
   connectUndo(playground);
   connectShare(playground);
+  new Tester(playground).connect();
   element("loading").hidden = true;
   for (const id of ["tabs", "history", "playground"]) element(id).hidden = false;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { downloadBytes } from "../scripts/size.js";
+import { downloadBytes, testerBytes } from "../scripts/size.js";
 import { CLUES, expect, REGIONS, test, withText, type Visitor } from "./page";
 
 async function saved(visitor: Visitor, button: string): Promise<{ name: string; bytes: Buffer }> {
@@ -118,4 +118,5 @@ test("a link of version 2 keeps one piece for all its questions", async ({ visit
 test("the whole page is under 750 KiB compressed", () => {
   expect(downloadBytes()).toBeGreaterThan(100 * 1024);
   expect(downloadBytes()).toBeLessThan(750 * 1024);
+  expect(testerBytes()).toBeLessThan(350 * 1024);
 });

@@ -27,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .generate_output()?;
     panics::trap_at_once(output.wasm_mut());
     output.emit(folder)?;
-    pack(&Path::new(folder).join("wazir_web_bg.wasm"))
+    let name = Path::new(module).file_stem().unwrap_or_default().display();
+    pack(&Path::new(folder).join(format!("{name}_bg.wasm")))
 }
 
 /// Much of a module is copies of generic code, too far apart for gzip to see. With xz it is a quarter smaller.

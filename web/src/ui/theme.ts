@@ -1,16 +1,17 @@
 /** Light or dark: as the system is, unless the visitor has chosen otherwise. */
 
 import { element, onClick } from "./dom";
+import { stored } from "./storage";
 
 const KEY = "wazir-theme";
 
 export class Theme {
   onChange: (() => void) | undefined;
   private readonly system = matchMedia("(prefers-color-scheme: dark)");
-  private chosen: string | null = null;
+  private chosen: string | null;
 
   constructor() {
-    stored((storage) => (this.chosen = storage.getItem(KEY)));
+    this.chosen = stored(() => localStorage.getItem(KEY)) ?? null;
     this.system.addEventListener("change", () => this.apply());
     onClick(element("theme"), () => this.toggle());
     this.apply();
@@ -25,7 +26,8 @@ export class Theme {
     // To choose the system's theme is to follow the system again.
     const follows = (name === "dark") === this.system.matches;
     this.chosen = follows ? null : name;
-    stored((storage) => (follows ? storage.removeItem(KEY) : storage.setItem(KEY, name)));
+    // Where storage is forbidden, the choice lasts for this visit.
+    stored(() => (follows ? localStorage.removeItem(KEY) : localStorage.setItem(KEY, name)));
     this.apply();
   }
 
@@ -33,13 +35,5 @@ export class Theme {
     document.documentElement.dataset.theme = this.dark ? "dark" : "light";
     element("theme").setAttribute("aria-pressed", String(this.dark));
     this.onChange?.();
-  }
-}
-
-function stored(use: (storage: Storage) => unknown): void {
-  try {
-    use(localStorage);
-  } catch {
-    // Where storage is forbidden, the choice lasts for this visit.
   }
 }

@@ -70,6 +70,7 @@ impl Builder<'_> {
         let heap = format!("--max-old-space-size={}", (self.settings.memory_cap >> 20).max(1));
         let node = vec![find_tool(&["node", "nodejs"])?, heap.into()];
         let solution = &self.source.files[0].path;
+        self.write("functions.cjs", harness::JAVASCRIPT_FUNCTIONS)?;
         let harness = self.write("harness.cjs", harness::JAVASCRIPT)?;
         let memory = Some(self.settings.memory_cap.saturating_add(RUNTIME_MEMORY));
         let harness = Launch::harness([node.clone(), vec![harness.into(), solution.into()]].concat(), memory, false);

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use wazir::testing::{Call, Ending, Function, Input, Output, Program};
 
-use super::harness::Returned;
 use super::job::{Finished, Job, Launch, Role, printable};
 use super::pool::Pool;
 
@@ -105,13 +104,12 @@ impl Function for RunningFunction<'_> {
 
 /// What each of a run's `count` calls returned, and how the run ended if that was before the last.
 fn outputs_of(run: &Finished, count: usize) -> Vec<Output> {
-    let read = |line: &str| match serde_json::from_str(line).ok()? {
-        Returned::Value(serde_json::Value::String(text)) => Some(Output { text, ending: Ending::Finished }),
-        Returned::Value(value) => Some(Output { text: value.to_string(), ending: Ending::Finished }),
-        Returned::Error(words) => {
-            let lines: Vec<String> = words.lines().map(printable).collect();
-            Some(Output { text: String::new(), ending: Ending::Crashed(lines.join("\n")) })
+    let read = |line: &str| {
+        let mut output = Output::of_call(line)?;
+        if let Ending::Crashed(words) = &mut output.ending {
+            *words = Vec::from_iter(words.lines().map(printable)).join("\n");
         }
+        Some(output)
     };
     let mut outputs: Vec<Output> = run.output.lines().map_while(read).take(count).collect();
     if outputs.len() < count {

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde_json::Value;
+
 use super::case::Argument;
 
 /// How one run of a program, or one call of a function, ended.
@@ -44,6 +47,26 @@ pub struct Output {
     pub text: String,
     /// How it ended.
     pub ending: Ending,
+}
+
+/// What came of one call of a function, as JSON has it.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Returned {
+    Value(Value),
+    /// It threw this.
+    Error(String),
+}
+
+impl Output {
+    /// The output of a call from a `line` of JSON: `{"value": 6}`, or `{"error": "…"}` if it threw.
+    pub fn of_call(line: &str) -> Option<Self> {
+        Some(match serde_json::from_str(line).ok()? {
+            Returned::Value(Value::String(text)) => Self { text, ending: Ending::Finished },
+            Returned::Value(value) => Self { text: value.to_string(), ending: Ending::Finished },
+            Returned::Error(words) => Self { text: String::new(), ending: Ending::Crashed(words) },
+        })
+    }
 }
 
 /// The arguments of one call of a function.

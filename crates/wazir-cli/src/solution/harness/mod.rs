@@ -8,7 +8,8 @@
 //! - `describe` writes a [`Description`] to `output`, as JSON. That of a program may list no functions, unless the
 //!   word `functions` follows.
 //! - `call INDEX NAME` calls that function of the description on each line of `input`, which is a JSON array of
-//!   arguments. It writes a [`Returned`] to `output` after each call.
+//!   arguments. After each call it writes a line to `output`, which [`Output::of_call`](wazir::testing::Output::of_call)
+//!   reads.
 //! - `run ARGUMENT...` runs the program with the three files as its standard streams.
 //!
 //! It then prints `wazir-status N` on a line, with the exit status or minus a signal's number, and waits for the next
@@ -19,6 +20,8 @@ use wazir::testing::Signature;
 
 pub const PYTHON: &str = include_str!("harness.py");
 pub const JAVASCRIPT: &str = include_str!("harness.cjs");
+/// The file that `harness.cjs` requires as `functions.cjs`.
+pub const JAVASCRIPT_FUNCTIONS: &str = include_str!("functions.cjs");
 pub const JAVA: &str = include_str!("Harness.java");
 
 /// What begins the line with which a harness ends a request.
@@ -34,13 +37,4 @@ pub struct Description {
     /// In Java, the class whose `main` starts it.
     pub main_class: Option<String>,
     pub functions: Vec<Signature>,
-}
-
-/// What came of one call of a function.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Returned {
-    Value(serde_json::Value),
-    /// It threw this.
-    Error(String),
 }
