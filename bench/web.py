@@ -31,6 +31,7 @@ def main() -> None:
         target="under 750 KiB",
         met=kib < 750,
     )
+    row("the judge, which the first test of a function fetches", f"{figures['testerBytes'] / 1024:.0f} KiB")
     for click in figures["clicks"]:
         timing(f"a click until painted: {click['name']}", click, FRAME_MS)
     timing("a closed 100x100 tour on screen", figures["tour"], 500)

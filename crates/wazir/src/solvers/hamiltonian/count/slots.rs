@@ -116,8 +116,13 @@ integer_slots!(u64, 4, 14);
 integer_slots!(u128, 5, 25);
 
 /// The state for the widest frontiers, with a byte for each slot.
+#[cfg(not(target_family = "wasm"))]
 pub(super) type WideSlots = [u64; 8];
+/// A browser has no memory for a wider frontier, and is spared a copy of the sweep.
+#[cfg(target_family = "wasm")]
+pub(super) type WideSlots = u128;
 
+#[cfg(not(target_family = "wasm"))]
 impl Slots for WideSlots {
     const BITS: usize = 8;
     const SLOTS: usize = 62;
