@@ -3,6 +3,7 @@
 //! The generator must have exactly the version of the `wasm-bindgen` crate in the module. As a member of this
 //! workspace it takes that version from the same lock file, and nobody has to install a tool.
 
+mod order;
 mod panics;
 
 use std::error::Error;
@@ -22,13 +23,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .input_path(module)
         .web(true)?
         .typescript(true)
-        .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
     panics::trap_at_once(output.wasm_mut());
     output.emit(folder)?;
     let name = Path::new(module).file_stem().unwrap_or_default().display();
-    pack(&Path::new(folder).join(format!("{name}_bg.wasm")))
+    let emitted = Path::new(folder).join(format!("{name}_bg.wasm"));
+    fs::write(&emitted, order::by_name(&fs::read(&emitted)?)?)?;
+    pack(&emitted)
 }
 
 /// Much of a module is copies of generic code, too far apart for gzip to see. With xz it is a quarter smaller.
