@@ -1,4 +1,4 @@
-//! Stable sorts that a browser downloads once.
+//! Sorts that a browser downloads once.
 //!
 //! Each use of a standard sort compiles to a copy of the whole algorithm. For WebAssembly, these sort the indices
 //! instead, all through one copy. The order is the same.
@@ -11,6 +11,14 @@ pub(crate) trait StableSort<T> {
 
     /// As [`slice::sort_by_cached_key`].
     fn stable_sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
+
+    /// As [`slice::sort_unstable`], for items that cannot be told apart if they are equal.
+    fn sort_ascending(&mut self)
+    where
+        T: Ord;
+
+    /// As [`slice::sort_unstable_by_key`], where the order among equal keys does not matter.
+    fn sort_ascending_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K);
 }
 
 impl<T> StableSort<T> for [T] {
@@ -34,7 +42,37 @@ impl<T> StableSort<T> for [T] {
         let order = sorted_indices(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
         permute(order, &mut |a, b| self.swap(a, b));
     }
+
+    #[inline]
+    fn sort_ascending(&mut self)
+    where
+        T: Ord,
+    {
+        if cfg!(target_family = "wasm") { self.stable_sort_by(T::cmp) } else { self.sort_unstable() }
+    }
+
+    #[inline]
+    fn sort_ascending_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        if !cfg!(target_family = "wasm") {
+            return self.sort_unstable_by_key(key);
+        }
+        self.stable_sort_by(|a, b| key(a).cmp(&key(b)));
+    }
 }
+
+pub(crate) trait CollectSorted: Iterator + Sized {
+    /// As [`Iterator::collect`] into a B-tree, which sorts. For WebAssembly the items are inserted one by one instead.
+    fn collect_sorted<C: Default + Extend<Self::Item> + FromIterator<Self::Item>>(self) -> C {
+        if !cfg!(target_family = "wasm") {
+            return self.collect();
+        }
+        let mut tree = C::default();
+        tree.extend(self);
+        tree
+    }
+}
+
+impl<I: Iterator> CollectSorted for I {}
 
 fn sorted_indices(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..len).collect();

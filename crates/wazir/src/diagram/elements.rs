@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::sorting::CollectSorted;
 use crate::{Mover, Occupant, Piece, Position, Side, Square};
 
 use super::legs::{DrawnLeg, DrawnMove, Tip};
@@ -136,7 +137,7 @@ pub(super) fn occupants(position: &Position) -> BTreeMap<Square, Figure> {
         };
         Figure { shape, black: occupant.side(position.side()) == Side::Black }
     };
-    position.unsorted_occupants().map(|(square, occupant)| (square, figure(occupant))).collect()
+    position.unsorted_occupants().map(|(square, occupant)| (square, figure(occupant))).collect_sorted()
 }
 
 /// A route of at least one square. It keeps its mover, so that only the moves

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::sorting::StableSort;
 use crate::{Mover, Square, SquareMap};
 
 use super::Diagram;
@@ -43,7 +44,7 @@ impl Diagram {
             self.occupants.remove(&square);
             self.pieces.push((square, figure));
         }
-        self.pieces.sort_unstable();
+        self.pieces.sort_ascending();
         self.pieces.dedup_by_key(|&mut (square, _)| square);
         self
     }

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::state::scramble;
+use crate::sorting::StableSort;
 
 /// Fewer subtrees than this say too little about the others.
 const FEWEST_SUBTREES: u64 = 24;
@@ -55,7 +56,7 @@ impl SubtreePace {
 /// The `tasks` in a random order, which is the same on every run.
 pub(super) fn scattered(tasks: impl Iterator<Item = usize>) -> Vec<usize> {
     let mut tasks = Vec::from_iter(tasks);
-    tasks.sort_by_cached_key(|&task| scramble(task as u64, 5));
+    tasks.stable_sort_by_key(|&task| scramble(task as u64, 5));
     tasks
 }
 

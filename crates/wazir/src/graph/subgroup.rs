@@ -12,6 +12,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::isometry::Isometry;
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// A set of isometries that is closed under composition. By default it is the identity alone.
@@ -60,7 +61,7 @@ impl Subgroup {
         if !self.has(isometry) {
             self.generators.push(isometry);
             self.members = self.orbit(Isometry::IDENTITY, |member, generator| member.then(generator));
-            self.members.sort_unstable();
+            self.members.sort_ascending();
         }
     }
 
@@ -95,7 +96,7 @@ impl Subgroup {
         self.orbit(subgroup.clone(), |subgroup, by| {
             let conjugate = |isometries: &[Isometry]| isometries.iter().map(|each| each.conjugate(by)).collect();
             let mut members: Vec<Isometry> = conjugate(&subgroup.members);
-            members.sort_unstable();
+            members.sort_ascending();
             Self { members, generators: conjugate(&subgroup.generators) }
         })
     }

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::text::Text;
+use crate::sorting::CollectSorted;
 use crate::{Board, Notation, Square};
 
 impl Text<'_> {
@@ -89,7 +90,7 @@ impl Frame<'_> {
         }
         let mut squares: Vec<Square> = (1..=self.rows).flat_map(|row| self.row(row)).collect();
         squares.sort_unstable();
-        let words: BTreeMap<Square, String> = squares.into_iter().zip(contents.into_values()).collect();
+        let words: BTreeMap<Square, String> = squares.into_iter().zip(contents.into_values()).collect_sorted();
         let is_file_label = |line: &String| line.starts_with(' ') && line.trim().chars().all(char::is_alphanumeric);
         let end = last + 1 + usize::from(lines.get(last + 1).is_some_and(is_file_label));
         lines[first..end].fill(String::new());

@@ -42,6 +42,7 @@ pub(crate) use shape::Shape;
 pub(crate) use tracer::{Landing, Tracer};
 
 use crate::piece::Rule;
+use crate::sorting::StableSort;
 use crate::{Board, Error, Offset, Piece, Position, Result, Square, SquareSet};
 
 /// A piece in a position. Every question about it is one of its methods.
@@ -94,7 +95,7 @@ impl Mover {
             return Ok(whole);
         }
         let mut rules: Vec<Rule> = whole.rules.iter().filter_map(Rule::without_captures_on_the_way).collect();
-        rules.sort_unstable();
+        rules.sort_ascending();
         rules.dedup();
         Ok(Self {
             piece: whole.piece.clone(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use crate::error::refuse_in_browser;
 use crate::limits::MAX_LIST;
 use crate::piece::{Leg, Rule};
 use crate::{Board, Error, Geometry, Offset, Piece, Position, Result, Side};
@@ -17,8 +18,11 @@ pub(super) fn rules_for(piece: &Piece, position: &Position) -> Result<Arc<[Rule]
             return Err(Error::input(format!("a move on a graph is an edge, so the {piece} has no meaning there")));
         }
         (_, true) => return Err(Error::input("only a graph needs no piece: name one, such as knight")),
-        // Each move in a box has its opposite, so both sides have the same.
-        (Geometry::Box(shape), false) => return piece.rules_in_box(shape),
+        (Geometry::Box(shape), false) => {
+            refuse_in_browser("boxes")?;
+            // Each move in a box has its opposite, so both sides have the same.
+            return piece.rules_in_box(shape);
+        }
         _ => piece.require_flat()?,
     }
     let rules = if board.has_hexagons() { piece.rules_on_hexagons()? } else { piece.rules().clone() };

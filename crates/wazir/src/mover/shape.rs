@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::piece::{LandingLine, Leg, Rule, Way};
-use crate::sorting::StableSort;
+use crate::sorting::{CollectSorted, StableSort};
 use crate::{Geometry, Offset, Position};
 
 /// The rules that can land somewhere, each in its simplest form: on an empty board a cannon is a
@@ -44,7 +44,7 @@ impl Shape {
         // Of the rules that differ in range alone, keep the longest.
         rules.stable_sort_by_key(|rule| (rule.with_range(0), u64::MAX - rule.range));
         rules.dedup_by_key(|rule| rule.with_range(0));
-        rules.sort_unstable();
+        rules.sort_ascending();
         let mut short_leaps = [0; 15];
         let avoids_attacked = position.avoids_attacked();
         for rule in &rules {
@@ -120,7 +120,7 @@ impl Shape {
         let ends =
             |LandingLine { corner, leap, range }| (1..=range as i64).map(move |times| corner + leap.times(times));
         let lines = self.rules.iter().filter_map(Rule::landing_line);
-        Some(BTreeSet::from_iter(lines.flat_map(ends)).into_iter().collect())
+        Some(lines.flat_map(ends).collect_sorted::<BTreeSet<_>>().into_iter().collect())
     }
 
     /// The sorted leaps onto empty squares, if it moves onto them in no other way.

@@ -56,6 +56,9 @@ impl Tracer<'_> {
     /// Reports where `rule` lands. Segments may overlap. Each comes with the number of leaps of the last leg that
     /// reach its first square, and with the corner where that leg starts.
     pub(super) fn trace(&self, rule: &Rule, emit: &mut impl FnMut(Segment, u64, &Corner)) -> Result<()> {
+        // Each type of `emit` compiles to a copy of all the tracing, and a browser should download only one.
+        #[cfg(target_family = "wasm")]
+        let emit = &mut (emit as &mut dyn FnMut(Segment, u64, &Corner));
         if rule.initial && !self.is_on_second_row() {
             return Ok(());
         }

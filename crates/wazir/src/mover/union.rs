@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::segment::Segment;
 use crate::limits::MAX_LIST;
+use crate::sorting::{CollectSorted, StableSort};
 use crate::{Error, Offset, Result, Square};
 
 /// The points `(x, y)` with `dx * y - dy * x = offset`. The direction is reduced, and points right or up.
@@ -55,7 +56,7 @@ pub(super) fn count(segments: &[Segment], origin: Square) -> Result<u64> {
                 |line: &LatticeLine, all: &[Progression]| all.iter().any(|each| each.contains(line.along(point)));
             (holds(line, progressions) && holds(earlier, theirs)).then_some(point)
         });
-        total -= shared.collect::<BTreeSet<_>>().len() as i128;
+        total -= shared.collect_sorted::<BTreeSet<_>>().len() as i128;
     }
     u64::try_from(total)
         .map_err(|_| Error::limit(format!("the piece has {total} moves, which is past the limit of 2^64 - 1")))
@@ -127,7 +128,7 @@ impl Progression {
 fn count_on_line(progressions: &mut [Progression], work: &mut WorkLimit) -> Result<i128> {
     // Most lines have one step, and that a single square: their progressions are intervals.
     if progressions.iter().all(|each| each.stride == 1) {
-        progressions.sort_unstable_by_key(|each| each.first);
+        progressions.sort_ascending_by_key(|each| each.first);
         let mut total = 0;
         let mut counted = i128::MIN;
         for each in progressions {
@@ -137,7 +138,7 @@ fn count_on_line(progressions: &mut [Progression], work: &mut WorkLimit) -> Resu
         return Ok(total);
     }
     let mut cuts: Vec<_> = progressions.iter().flat_map(|each| [each.first, each.last + 1]).collect();
-    cuts.sort_unstable();
+    cuts.sort_ascending();
     cuts.dedup();
     let mut total = 0;
     for cut in cuts.windows(2) {
@@ -146,7 +147,7 @@ fn count_on_line(progressions: &mut [Progression], work: &mut WorkLimit) -> Resu
         let class_of =
             |each: &Progression| ResidueClass { modulus: each.stride, residue: each.first.rem_euclid(each.stride) };
         let mut classes: Vec<_> = present.map(class_of).collect();
-        classes.sort_unstable();
+        classes.sort_ascending();
         classes.dedup();
         total += stretch.len() - count_outside(stretch, &classes, work)?;
     }

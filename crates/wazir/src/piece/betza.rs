@@ -11,6 +11,7 @@ use super::turns::Turn;
 use super::{Leg, Rule, Way, directions, hex_directions, turns};
 use crate::error::quote;
 use crate::limits::{MAX_LEGS, MAX_PATHS, MAX_SIDE};
+use crate::sorting::StableSort;
 use crate::{BoxShape, Error, Offset, Result};
 
 const ATOMS: &str = "W F D N A H C L Z J G K R B Q or (a,b)";
@@ -35,7 +36,7 @@ impl Terms {
     pub fn all_rules(&self) -> Vec<Rule> {
         let mut rules = self.rules.clone();
         rules.extend(self.paths.iter().flat_map(PathTerm::rules));
-        rules.sort_unstable();
+        rules.sort_ascending();
         rules.dedup();
         rules
     }
@@ -102,7 +103,8 @@ impl Atom {
     fn of(mut numbers: Vec<i64>) -> Self {
         let as_written = (numbers[0], numbers[1]);
         let is_pair = numbers.len() == 2;
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        numbers.sort_unstable();
+        numbers.reverse();
         let shape = if is_pair { as_written } else { (numbers[0], numbers[1]) };
         numbers.retain(|&number| number != 0);
         let shapes = if numbers.len() <= 2 { vec![shape] } else { Vec::new() };

@@ -31,7 +31,7 @@ impl Piece {
                 None => kinds.push((kind, vec![first_leap(rule)])),
             }
         }
-        kinds.sort_by_key(|(kind, _)| (kind.initial, !kind.quiet, kind.clone()));
+        kinds.stable_sort_by_key(|(kind, _)| (kind.initial, !kind.quiet, kind.clone()));
         let mut sentences: Vec<_> = kinds.into_iter().map(|(kind, directions)| sentence(&kind, directions)).collect();
         sentences.extend(terms.paths.iter().map(path_sentence));
         sentences.extend(self.solid_terms.iter().map(box_sentence));

@@ -23,6 +23,7 @@ use tiling::Tiling;
 
 use crate::error::quote;
 use crate::limits::MAX_NOTATION;
+use crate::sorting::{CollectSorted, StableSort};
 use crate::{BoxShape, Error, Result};
 
 /// The name and the notation of [`Piece::on_graph`].
@@ -141,7 +142,7 @@ impl Piece {
         let mut rules = Vec::new();
         for term in &terms.in_boxes {
             rules.extend(term.rules(shape)?);
-            rules.sort_unstable();
+            rules.sort_ascending();
             rules.dedup();
             boxes::require_few_directions(rules.len())?;
         }
@@ -179,7 +180,8 @@ impl FromStr for Piece {
         let notation = named.map_or(text, |(_, notation)| notation);
         let terms = betza::parse(notation, Tiling::Squares).map_err(|fault| names::mistyped(text).unwrap_or(fault))?;
         let rules = terms.all_rules();
-        let solid_terms: BTreeSet<BoxTerm> = terms.in_boxes.into_iter().filter(|term| term.dimensions() > 2).collect();
+        let solid_terms: BTreeSet<BoxTerm> =
+            terms.in_boxes.into_iter().filter(|term| term.dimensions() > 2).collect_sorted();
         if rules.is_empty() && solid_terms.is_empty() {
             let why = "always ends where it started, which is no move here: add one that goes somewhere";
             return Err(Error::input(format!("piece {} {why}", quote(text))));

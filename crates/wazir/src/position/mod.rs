@@ -14,6 +14,7 @@ pub use builder::PositionBuilder;
 pub use side::Side;
 
 use crate::error::Message;
+use crate::sorting::StableSort;
 use crate::{Board, Error, Piece, Result, Square, SquareSet};
 
 /// A piece that stands still while another moves.
@@ -97,7 +98,7 @@ impl Position {
     /// The other pieces, by column and then row.
     pub fn occupants(&self) -> Vec<(Square, Occupant)> {
         let mut occupants: Vec<_> = self.unsorted_occupants().collect();
-        occupants.sort_unstable_by_key(|(square, _)| *square);
+        occupants.sort_ascending_by_key(|(square, _)| *square);
         occupants
     }
 

@@ -4,6 +4,7 @@ use crate::diagram::elements::PieceShape;
 use crate::diagram::{Diagram, Mark, RouteStyle};
 use crate::placements::PlaceOptions;
 use crate::puzzles::{Clues, Regions};
+use crate::sorting::CollectSorted;
 use crate::tours::Tour;
 use crate::{Mover, Notation, Reason, SquareSet};
 
@@ -61,7 +62,7 @@ impl Diagram {
 
     /// Adds `clues` to the picture and to its question. Those that a route has passed are framed.
     pub(crate) fn with_clues(mut self, clues: &Clues) -> Self {
-        self.clues = clues.iter().map(|(number, square)| (square, number)).collect();
+        self.clues = clues.iter().map(|(number, square)| (square, number)).collect_sorted();
         self.question = self.question.map(|question| Box::new(question.with_clues(clues)));
         let route = self.trail.iter().flat_map(|trail| &trail.squares);
         let passed: Vec<_> = route.copied().filter(|square| self.clues.contains_key(square)).collect();

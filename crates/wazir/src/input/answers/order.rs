@@ -3,6 +3,7 @@
 use super::reader::Reader;
 use crate::input::line::Line;
 use crate::input::words::{Word, WordKind};
+use crate::sorting::StableSort;
 use crate::{Error, Result};
 
 /// The names for a move number, the surest first.
@@ -37,7 +38,7 @@ impl Numbers {
     /// Each number with its index, in the order of the numbers.
     pub(super) fn sorted(&self) -> Vec<(i64, usize)> {
         let mut sorted: Vec<_> = self.run.clone().chain(self.rest.iter().copied()).zip(0..).collect();
-        sorted.sort_unstable();
+        sorted.sort_ascending();
         sorted
     }
 

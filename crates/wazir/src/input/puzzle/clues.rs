@@ -10,6 +10,7 @@ use crate::input::cells::{is_missing_value, sole_character};
 use crate::input::grid::Grid;
 use crate::input::number::number;
 use crate::input::text::Text;
+use crate::sorting::CollectSorted;
 use crate::{Board, Error, Result, Square};
 
 /// A numbered puzzle, such as Hidato or Numbrix: a board on which some squares have their place in a tour.
@@ -32,7 +33,7 @@ pub struct Clues {
 
 impl Clues {
     pub(crate) fn new(board: Board, clues: impl IntoIterator<Item = (u64, Square)>) -> Self {
-        Self { board, squares: clues.into_iter().collect(), note: None }
+        Self { board, squares: clues.into_iter().collect_sorted(), note: None }
     }
 
     /// Reads a puzzle in which the characters of `holes`, if given, mark the holes.

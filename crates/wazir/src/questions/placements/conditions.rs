@@ -15,6 +15,7 @@ use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::SymmetryOptions;
 use crate::solvers::clauses::{Model, Permutation, Solution};
 use crate::solvers::conditions::{Attacks, Cover, Problem, Quota};
+use crate::sorting::StableSort;
 use crate::{Budget, Error, Geometry, Mover, Result, Square};
 
 /// The most empty squares of a board.
@@ -227,7 +228,7 @@ fn list_rays(
         let on_squares = mover.rays(rules, from)?;
         let on_vertices = on_squares.iter().map(|ray| ray.map(|square| vertex_of.get(&square).copied()));
         let mut rays: Vec<Ray> = on_vertices.filter(|ray| !ray.steps.is_empty()).collect();
-        rays.sort_unstable();
+        rays.sort_ascending();
         rays.dedup();
         let own_size = rays.iter().map(Ray::size).sum::<usize>() as u64;
         size += own_size;

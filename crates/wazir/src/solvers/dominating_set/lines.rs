@@ -9,6 +9,7 @@ use super::instance::{Instance, Role};
 use crate::budget::Meter;
 use crate::graph::Partition;
 use crate::solvers::vertex_set::{FerrersBoard, Size};
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// The most kinds of line: there is a table with an entry for each set of them.
@@ -218,7 +219,7 @@ fn kinds_of_line(instance: &Instance, lines: &Partition, others: &Partition) -> 
     for (line, members) in (0..).zip(lines.classes.lists()) {
         let describe = |&vertex: &u32| (others.class_of[vertex as usize], instance.role(vertex));
         let mut signature: Signature = members.iter().map(describe).collect();
-        signature.sort_unstable();
+        signature.sort_ascending();
         kinds.entry(signature).or_default().push(line);
         if kinds.len() >= MOST_KINDS {
             return None;

@@ -13,6 +13,7 @@ use crate::engine::tree::{Sink, Tree};
 use crate::graph::bits::Bits;
 use crate::graph::{Graph, Group, Symmetries};
 use crate::solvers::vertex_set::Size;
+use crate::sorting::CollectSorted;
 use crate::{Budget, Result};
 
 /// The most bits of each field in the key under which a leaf is [tallied](Sink::tally). The lowest field is the pieces
@@ -64,7 +65,7 @@ impl<B: Bits> CoverTree<B> {
         let (allowed, open) = instance.sets();
         let masks = |lists: &Graph| lists.lists().map(|list| B::of(count, list.iter().copied())).collect();
         let having = |weight| B::of(count, (0..count as u32).filter(|&orbit| lists.weights[orbit as usize] == weight));
-        let distinct_weights = BTreeSet::from_iter(lists.weights.iter().copied());
+        let distinct_weights: BTreeSet<_> = lists.weights.iter().copied().collect_sorted();
         let field_bits = MOST_FIELD_BITS.min(u128::BITS as usize / (distinct_weights.len() + 1));
         Ok(Self {
             field_bits: (instance.len() < 1 << field_bits).then_some(field_bits),

@@ -9,7 +9,7 @@ use crate::limits::MAX_LIST;
 use crate::questions::routes::bfs::extent::is_searchable;
 use crate::questions::routes::knight;
 use crate::questions::routes::plane::{LONGEST_LEAP, Plane, RepeatedLeap};
-use crate::sorting::StableSort;
+use crate::sorting::{CollectSorted, StableSort};
 use crate::{Board, Budget, Error, Mover, Offset, Result, Square, Wrap};
 
 /// On a board of up to this many squares, a search takes a few milliseconds at the most.
@@ -63,7 +63,7 @@ impl Shortcut {
         match open_leaps(mover).and_then(|leaps| Plane::new(&leaps)) {
             Some(plane) => Self::Leaper(plane),
             None if is_searchable(mover.board()) => Self::Needless,
-            None if is_flat => Self::Other(Plane::new(&Vec::from_iter(BTreeSet::from_iter(shape.steps())))),
+            None if is_flat => Self::Other(Plane::new(&Vec::from_iter(shape.steps().collect_sorted::<BTreeSet<_>>()))),
             None => Self::Other(None),
         }
     }

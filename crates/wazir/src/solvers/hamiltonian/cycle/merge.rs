@@ -4,6 +4,7 @@ use super::constrained::ConstrainedGraph;
 use super::links::follow;
 use super::two_factor::{TwoFactor, adding, dropping, vertex_of};
 use crate::graph::{NONE, UnionFind};
+use crate::sorting::StableSort;
 use crate::{Budget, Result};
 
 /// Joins two loops wherever a link of one runs beside a link of the other, by swapping them for
@@ -186,7 +187,7 @@ impl RandomWalk {
         // The walk drops the link between its states 2i and 2i + 1, which become loose ends.
         let end_count = walk.len() - 1;
         let mut cuts: Vec<LoopCut> = (0..end_count).step_by(2).map(|end| self.cut(walk, end)).collect();
-        cuts.sort_unstable();
+        cuts.sort_ascending();
 
         // Each piece runs from one cut to the next on its loop. `far_ends` pairs its two loose ends.
         let mut touched = Vec::new();
