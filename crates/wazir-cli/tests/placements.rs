@@ -34,7 +34,7 @@ fn the_examples_in_the_help_are_true() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 9);
+    assert_eq!(checked, 11);
 }
 
 #[test]

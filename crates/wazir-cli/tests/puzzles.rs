@@ -35,7 +35,7 @@ fn none_names_what_clashes() {
             "1 . . .\n. . . .\n. 3 . 12",
             "the clues 1 on a3 and 3 on b1 clash: they are 3 moves apart",
         ),
-        ("place rook --regions -", "AABB\nCCCC\nCCCC\nCCCD", "the regions A at a4 and B at c4 clash"),
+        ("place rook --regions -", "AABB\nCCCC\nCCCC\nCCCD", "no room for their pieces: A at a4 and B at c4"),
         ("place rook --regions - --forbid b1", "AA\nAB", "the region B at b1 has no square that can take a piece"),
     ] {
         let run = wazir_with(command, puzzle);

@@ -144,7 +144,7 @@ fn the_usual_other_names_are_read() {
 
 #[test]
 fn words_get_no_error_about_notation() {
-    for text in ["queen,knight", "Queen + Knight", "white queen", "fox", "chess", "DragonKing", "UNICORN", "конь", "♞"]
+    for text in ["queen,knight", "Queen + Knight", "white queen", "fox", "chess", "DragonKing", "WYVERN", "конь", "♞"]
     {
         assert!(message(text).starts_with("there is no piece named"), "{}", message(text));
     }

@@ -15,6 +15,17 @@ fn king() -> Mover {
     Mover::new("king".parse().unwrap(), setup().build().unwrap().0).unwrap()
 }
 
+/// An answer that the check `question` accepts.
+fn right_answer(question: Question) -> &'static str {
+    let answers = [
+        (Question::CHECK_LIST, "king: c2; rook: a1"),
+        (Question::CHECK_ARMIES, "white: a1 b1; black: a3 b3"),
+        (Question::CHECK_BLOCKERS, "king: a1 a3 c3; blocker: a2 b3"),
+        (Question::CHECK_COLOURING, "1: a1 a3 c2; 2: b1 b3; 3: a2 c3; 4: b2"),
+    ];
+    answers.into_iter().find(|&(check, _)| check == question).map_or("a1 a2", |(_, answer)| answer)
+}
+
 fn complete(question: Question) -> Query {
     let needed = question.parameters().filter(|&parameter| question.needs(parameter));
     needed.fold(Query::new(question, &king()), |query, parameter| {
@@ -22,9 +33,11 @@ fn complete(question: Question) -> Query {
             ParameterKind::Square => Argument::Square(Square::new(1, if parameter.name() == "to" { 3 } else { 1 })),
             ParameterKind::Squares => Argument::Squares(vec![Square::new(1, 1), Square::new(1, 2)]),
             ParameterKind::Integer => Argument::Integer(1),
+            ParameterKind::Natural if parameter.name() == "colours" => Argument::Natural(4),
             ParameterKind::Natural => Argument::Natural(2),
+            ParameterKind::Text if parameter.name() == "list" => Argument::Text("1 king, 1 rook".into()),
             ParameterKind::Text if parameter.name() == "moves" => Argument::Text("2".into()),
-            _ => Argument::Text("a1 a2".into()),
+            _ => Argument::Text(right_answer(question).into()),
         };
         query.with(parameter.name(), argument).unwrap()
     })

@@ -61,6 +61,7 @@ impl Moves {
             }
             // The one word is the square of the FEN's own piece.
             (Some(_), None) if has_fen => session.arguments.rename("piece", "from"),
+            _ if self.board.graph.is_some() => return Err(Failure::input("give a vertex's name, or --input FILE")),
             _ => {
                 return Err(Failure::input(
                     "give a piece and a square, as in `wazir moves knight c2`, or a piece and --input FILE",

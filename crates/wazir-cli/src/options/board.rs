@@ -19,7 +19,7 @@ pub struct BoardArgs {
     hex: bool,
     /// A graph in place of the board and the PIECE: an edge list, DIMACS, PACE, HCP or graph6
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
-    graph: Option<PathBuf>,
+    pub graph: Option<PathBuf>,
     /// Each edge of the edge list leads only from its first name to its second
     #[arg(long, requires = "graph")]
     directed: bool,
