@@ -56,6 +56,8 @@ fn check_reads_back_every_format() {
 fn check_judges_what_people_write() {
     let list = "check '2 kings, 1 rook' --board 3";
     let colours = "check wazir --colours 2 --board 2";
+    let armies = "check queen --armies 2 --board 3";
+    let petersen = with_inputs("check --graph petersen.col --colours 3");
     for (check, text, status, words) in [
         (list, "Solution 1\nKings: a1, c1\nrook: b3\n", 0, "checked a placement"),
         (list, "\u{feff}K:a1 (3, 1); R:2,3\r\n", 0, "checked a placement"),
@@ -73,6 +75,12 @@ fn check_judges_what_people_write() {
         (list, ". R .\n. . .\nK . K\nK . .", 2, "nor a row of the whole board"),
         (list, "{\"placement\":{\"king\":[\"a1\",\"c1\"],\"rook\":[\"b3\"]},\"more\":[\"c3\"]}", 2, "\"more\""),
         (list, "none", 2, "holds no answer"),
+        ("check '1 R, 1 fR'", "R: a1; fR: b2", 0, "checked a placement"),
+        (armies, "...\n...\n...", 2, "holds no piece"),
+        (armies, "white:", 2, "holds no piece"),
+        ("check queen --blockers 1", "blocker: a1", 2, "holds no piece"),
+        ("check queen --armies 2 --pieces 0", "white:", 0, "checked a placement"),
+        (&petersen, "1: 1\n2: 2\n3: 1", 2, "may be a vertex and its colour"),
         (colours, "[[0, 1], [1, 0]]", 0, "checked a colouring"),
         (colours, "a1 7\nb1 9\na2 9\nb2 7", 0, "checked a colouring"),
         (colours, "1 2\n1 2", 1, "a1 attacks a2, and both have colour 1"),
@@ -83,6 +91,19 @@ fn check_judges_what_people_write() {
     ] {
         let run = wazir_with(check, text);
         assert!(run.status == status && run.stderr.contains(words), "{text}\n{run:?}");
+    }
+}
+
+#[test]
+fn names_with_spaces_and_quotes_are_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("towns.csv");
+    std::fs::write(&file, "source,target\nAyr,New York\nNew York,\"The \"\"Mill\"\" (old\"\n").unwrap();
+    let graph = format!("--graph '{}' --colours 2", file.display());
+    for format in ["text", "grid", "csv", "json"] {
+        let colouring = wazir_with(&format!("colour {graph} --format {format}"), "").stdout;
+        let run = wazir_with(&format!("check {graph}"), &colouring);
+        assert_eq!(run.stdout, "ok\n", "{colouring}\n{run:?}");
     }
 }
 

@@ -11,6 +11,8 @@
 //!
 //! A header or a title is ignored if it names no square and has at most one number. All else is refused.
 
+use std::borrow::Cow;
+
 use super::cells::is_gap;
 use super::fields::Splitter;
 use super::grid::{Alphabet, Grid, Layout, List, find_all};
@@ -19,7 +21,7 @@ use super::line::after_lines;
 use super::number::number;
 use super::text::{Text, is_rule, lines};
 use crate::error::quote;
-use crate::{Board, Budget, Error, Geometry, Notation, Occupant, Position, Result, Square};
+use crate::{Board, Budget, Error, Geometry, Notation, Occupant, Piece, Position, Result, Square};
 
 /// What may stand on an empty square of a drawn board. Pictures have `/` on a forbidden one.
 const EMPTY_MARKS: [&str; 6] = ["", ".", "·", "-", "_", "/"];
@@ -51,6 +53,11 @@ impl Vocabulary {
         only(&|name, _| name == label)
             .or_else(|| only(&|_, mark| mark == label))
             .or_else(|| only(&|name, mark| name.eq_ignore_ascii_case(singular) || mark.eq_ignore_ascii_case(label)))
+            .or_else(|| {
+                // A piece has many spellings, such as `fR` for the lance. One letter is only ever a mark.
+                let piece: Piece = label.parse().ok().filter(|_| label.len() > 1)?;
+                only(&|name, _| name == piece.to_string())
+            })
     }
 
     /// What a cell of a drawn board stands for. A piece whose name is one letter is still drawn by its mark.
@@ -160,7 +167,11 @@ impl<'a> KindsReader<'a> {
 
     /// The square that the slice `word` names.
     fn square(&self, word: &str) -> Result<Square> {
-        self.notation.read(word, self.board()).map_err(|error| self.text.locate(error, word))
+        self.notation.read(&name_in(word), self.board()).map_err(|error| self.text.locate(error, word))
+    }
+
+    fn is_square(&self, word: &str) -> bool {
+        self.notation.is_square(&name_in(word))
     }
 
     /// What the slice `word` stands for.
@@ -179,6 +190,16 @@ impl<'a> KindsReader<'a> {
                 sole_labels.push(label);
             }
             answers.push(answer);
+        }
+        let may_label_a_vertex =
+            |row: &&str| row.split_once(':').is_some_and(|(label, _)| self.is_square(label.trim()));
+        let has_one_word =
+            |row: &&str| row.split_once(':').is_some_and(|(_, rest)| words_with_pairs(rest).count() == 1);
+        if rows.len() > 1 && rows.iter().all(|row| may_label_a_vertex(row) && has_one_word(row)) {
+            return Err(Error::input(
+                "each line may be a vertex and its colour, or a colour and its vertex: write the vertex first with no \
+                 colon, as in `3 1`",
+            ));
         }
         if self.each_line || sole_labels.len() < rows.len() {
             return Ok(answers);
@@ -203,7 +224,7 @@ impl<'a> KindsReader<'a> {
         let mut labels = Vec::new();
         let mut answer = Vec::new();
         for word in words_with_pairs(line) {
-            let is_name = |word: &str| !labels.is_empty() && self.notation.is_square(word);
+            let is_name = |word: &str| !labels.is_empty() && self.is_square(word);
             let mut word = if is_name(word) { word } else { word.trim_end_matches([';', ',']) };
             if !is_name(word)
                 && let Some((label, rest)) = word.split_once(':')
@@ -215,7 +236,7 @@ impl<'a> KindsReader<'a> {
                 let advice = format!("has no kind before it: write each line like `{}`", self.vocabulary.example());
                 return Err(self.text.error(word, &advice));
             };
-            let squares = if self.notation.is_square(word) { vec![word] } else { word.split(',').collect() };
+            let squares = if self.is_square(word) { vec![word] } else { word.split(',').collect() };
             for square in squares.into_iter().filter(|square| !square.is_empty()) {
                 answer.push((self.square(square)?, label));
             }
@@ -249,11 +270,10 @@ impl<'a> KindsReader<'a> {
             // A name that could start a spreadsheet's formula has an apostrophe in front.
             if let [square, label] = fields[..]
                 && let Some(square) =
-                    [square, square.trim_start_matches('\'')].into_iter().find(|name| self.notation.is_square(name))
+                    [square, square.trim_start_matches('\'')].into_iter().find(|name| self.is_square(name))
             {
-                let square =
-                    self.notation.read_within(square, self.board()).map_err(|error| self.text.locate(error, square))?;
-                return Ok((square, label));
+                let read = self.notation.read_within(&name_in(square), self.board());
+                return Ok((read.map_err(|error| self.text.locate(error, square))?, label));
             }
         }
         let example = self.vocabulary.example();
@@ -398,12 +418,22 @@ fn unquoted(line: &str) -> &str {
     line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line)
 }
 
-/// The words of `line`. A space within brackets, as in `(3, 2)`, ends none.
+/// The name that `word` stands for. One with a space is written in quotes, and its own quotes are then doubled.
+fn name_in(word: &str) -> Cow<'_, str> {
+    match word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(name) => name.replace("\"\"", "\"").into(),
+        None => word.into(),
+    }
+}
+
+/// The words of `line`. A space within brackets or quotes, as in `(3, 2)` or `"New York"`, ends none.
 fn words_with_pairs(line: &str) -> impl Iterator<Item = &str> {
     let mut is_in_brackets = false;
+    let mut is_in_quotes = false;
     let ends_word = move |c: char| {
-        is_in_brackets = c == '(' || is_in_brackets && c != ')';
-        c.is_whitespace() && !is_in_brackets
+        is_in_quotes ^= c == '"';
+        is_in_brackets = !is_in_quotes && (c == '(' || is_in_brackets && c != ')');
+        c.is_whitespace() && !is_in_brackets && !is_in_quotes
     };
     line.split(ends_word).filter(|word| !word.is_empty())
 }

@@ -1,10 +1,9 @@
 //! The moves in a box or on a graph. Their cells lie in no line of the frame, so each landing is listed alone.
 
-use super::ride::winds_too_far;
 use super::tracer::{Landing, Tracer};
 use crate::limits::MAX_LIST;
 use crate::piece::Rule;
-use crate::{Geometry, Result, Square};
+use crate::{Error, Geometry, Result, Square};
 
 impl Tracer<'_> {
     /// Gives `land` each square where a [listed](Rule::is_listed) `rule` lands.
@@ -19,7 +18,7 @@ impl Tracer<'_> {
             // A ride round a torus ends when it is back at its start.
             let Some((to, _)) = board.fold(at, rule.leap).filter(|&(to, _)| to != self.from) else { break };
             if leaps > MAX_LIST {
-                return Err(winds_too_far());
+                return Err(Error::limit(format!("a ride in a box is past the limit of {MAX_LIST} cells")));
             }
             if self.may_land(rule, to) {
                 land(to);

@@ -88,9 +88,11 @@ impl Question {
             ));
         }
         // The command line takes a needed parameter by its place, and its help writes that in capitals.
-        let is_positional = users.iter().flat_map(|user| user.needs).any(|needed| needed.name() == name);
+        let is_needed = users.iter().flat_map(|user| user.needs).any(|needed| needed.name() == name);
+        let is_positional = is_needed && !users.iter().any(|user| user.flags().any(|flag| flag == name));
         let spelled = if is_positional { name.to_uppercase() } else { format!("--{}", name.replace('_', "-")) };
-        let titles: Vec<String> = users.iter().map(|user| format!("`{}`", user.title())).collect();
+        let mut titles: Vec<String> = users.iter().map(|user| format!("`{}`", user.title())).collect();
+        titles.dedup();
         Error::input(format!("`{}` does not use {spelled}: leave it out, or ask {}", self.title(), titles.join(" or ")))
     }
 }

@@ -63,6 +63,7 @@ pub(super) fn check_text(given: &Given, rule: &ArrangementRule, noun: &str, budg
     let index = answers.iter().position(|(_, fault)| fault.is_some()).unwrap_or(0);
     let (arrangement, fault) = &answers[index];
     let note = match (fault, count) {
+        (None, 1) if arrangement.len() == 1 => Some(format!("checked a {noun} on 1 square")),
         (None, 1) => Some(format!("checked a {noun} on {} squares", arrangement.len())),
         (None, _) => Some(format!("checked {count} {noun}s, each on its own")),
         (Some(_), 1) => None,

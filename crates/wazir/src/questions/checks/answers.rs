@@ -1,9 +1,10 @@
 //! The answers in a text, once the piece's moves have settled what the text alone leaves open.
 
 use super::ambiguity::Resolver;
+use super::squares::no_piece;
 use super::{CheckOptions, Fault, FaultKind};
 use crate::input::{Ambiguity, Goal, Reader, Text, Written, parts};
-use crate::{Budget, Error, Mover, Notation, Result, Square};
+use crate::{Budget, Mover, Notation, Result, Square};
 
 /// The routes or placements in a text, from [`Verdict::answers`](super::Verdict::answers).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl Mover {
         let mut reading = reader.read(options.skip as usize, options.column.as_deref())?;
         if reading.answers.is_empty() {
             if (options.peaceful || options.attacks.is_some()) && options.pieces != Some(0) {
-                return Err(Error::input("it holds no piece: if the empty placement is meant, give --pieces 0"));
+                return Err(no_piece());
             }
             reading.answers.push(Written::default());
         }

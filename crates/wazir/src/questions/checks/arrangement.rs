@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::squares::wrong_squares;
+use super::squares::{no_piece, wrong_squares};
 use super::{CheckOptions, Fault, FaultKind};
 use crate::input::{KindsReader, Labelled, Text, Vocabulary};
 use crate::placements::{Arrangement, PieceKind};
@@ -45,8 +45,12 @@ impl ArrangementRule {
         let check = |answer: Labelled| {
             budget.check()?;
             let arrangement = self.arrangement(&answer);
+            let has_no_piece = self.has_no_piece(&answer);
             let squares: Vec<Square> = answer.into_iter().map(|(square, _)| square).collect();
             let fault = self.check(mover, &arrangement, &squares, options, budget)?;
+            if fault.is_none() && has_no_piece && options.pieces != Some(0) {
+                return Err(no_piece());
+            }
             Ok((arrangement, fault))
         };
         reader.read(options.skip as usize)?.into_iter().map(check).collect()
@@ -69,6 +73,12 @@ impl ArrangementRule {
             fault => fault,
         };
         if fault.is_some() { Ok(fault) } else { (self.find_fault)(arrangement, budget) }
+    }
+
+    /// Whether `answer` is a placement of nothing, or of blockers alone.
+    fn has_no_piece(&self, answer: &Labelled) -> bool {
+        let Some(kinds) = &self.kinds else { return false };
+        answer.iter().all(|&(_, kind)| matches!(kinds[kind as usize], PieceKind::Blocker))
     }
 
     fn vocabulary(&self) -> Vocabulary {

@@ -123,3 +123,8 @@ fn wrong_size(pieces: &[Square], options: &CheckOptions) -> Option<Fault> {
     let words = format!("the placement has {count} {noun}, but should have {wanted}");
     (count != wanted).then(|| Fault::new(FaultKind::WrongSize, None, &[], &words))
 }
+
+/// The refusal of a placement with no piece, which is more often a text that was not understood than an answer.
+pub(super) fn no_piece() -> Error {
+    Error::input("it holds no piece: if the empty placement is meant, give --pieces 0")
+}
