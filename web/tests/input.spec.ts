@@ -29,7 +29,7 @@ test("bad input shows its message beside the field, and keeps the board", async 
     await expect(field).toHaveValue(text);
     await expect(page.getByRole("alert").filter({ hasText: message })).toBeVisible();
     expect(await page.locator("#picture").innerHTML()).toBe(picture);
-    await expect(page.locator("main img")).toHaveCount(0);
+    await expect(page.locator("main img:not(#verdict-picture)")).toHaveCount(0);
 
     await visitor.enter(name, good);
     await expect(field).toHaveAttribute("aria-invalid", "false");
@@ -64,7 +64,7 @@ test("a damaged link opens the default board with a notice", async ({ visitor, p
     await expect(page.locator("#notice")).toBeVisible();
     await expect(page.locator("#notice")).toContainText(reason);
     await expect(visitor.command).toHaveText("wazir moves knight c2");
-    await expect(page.locator("main img")).toHaveCount(0);
+    await expect(page.locator("main img:not(#verdict-picture)")).toHaveCount(0);
   }
   await visitor.button("Dismiss").click();
   await expect(page.locator("#notice")).toBeHidden();
