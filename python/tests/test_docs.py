@@ -42,8 +42,8 @@ def test_docstring(name):
 def test_every_question_has_an_example():
     # A method with two spellings, such as colour and color, has its examples under one of them.
     questions = {method for name, method in inspect.getmembers(wazir.Board, inspect.isfunction) if name[0] != "_"}
-    shown = {getattr(wazir.Board, name.rpartition(".")[2], None) for name in docstrings()}
-    assert {method.__name__ for method in questions - shown} == {"diagram", "shift_diagram"}
+    shown = {name.rpartition(".")[2] for name in docstrings()}
+    assert {method.__name__ for method in questions} - shown == {"diagram", "shift_diagram"}
     assert {"wazir", "Board", "Square", "chess_knight", "find_end_position"} <= shown
 
 
