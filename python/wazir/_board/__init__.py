@@ -65,8 +65,8 @@ class Board(Moves, Routes, Chance, Tours, Placements, Colourings, Puzzles, Repor
 
 # Python's own errors about a call name the method, and should name it as the caller knows it.
 for _area in Board.__mro__:
-    for _name, _member in vars(_area).items():
+    for _member in vars(_area).values():
         if _area.__module__.startswith(__name__) and isinstance(_member, FunctionType):
-            _member.__qualname__ = f"Board.{_name}"
+            _member.__qualname__ = f"Board.{_member.__name__}"
 
 _GraphBoard = type("Board", (Board,), {"__slots__": (), "__doc__": Board.__doc__, **without_piece(Board)})

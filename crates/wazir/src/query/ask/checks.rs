@@ -14,7 +14,7 @@ use crate::query::question::Question;
 use crate::query::report::Report;
 use crate::query::run::Query;
 use crate::query::value::Value;
-use crate::{Budget, Mover, Result};
+use crate::{Budget, Mover, Result, Square};
 
 const PIECES: Parameter = Parameter::new("pieces", ParameterKind::Natural);
 
@@ -58,8 +58,8 @@ impl Query {
             return mover.report_with(text, &given.notation, &options, Standard::Kinds(&judge(given)?), budget);
         }
         let puzzle = Puzzle::of(given)?;
-        let standard = Standard::Squares(&|answer| puzzle.fault(answer));
-        mover.report_with(text, &given.notation, &options(given)?, standard, budget)
+        let find_fault = |answer: &[Square]| puzzle.fault(answer);
+        mover.report_with(text, &given.notation, &options(given)?, Standard::Squares(&find_fault), budget)
     }
 
     /// Refuses the options of this check if they contradict each other, before any text is read.
