@@ -5,7 +5,7 @@
 
 use wazir::checks::CheckOptions;
 use wazir::kinds::{MixedOptions, PieceList};
-use wazir::{Board, Budget, MoveCount, Mover, Outcome, Piece, Position, Square, Wrap};
+use wazir::{Board, Budget, ErrorKind, MoveCount, Mover, Outcome, Piece, Position, Square, Wrap};
 
 fn place(list: &PieceList) {
     assert_eq!(list.to_string().parse().as_ref(), Ok(list));
@@ -14,6 +14,11 @@ fn place(list: &PieceList) {
     if let Ok(Outcome::Found(placement)) = list.place(&position, &MixedOptions::new(), &budget) {
         assert_eq!(list.check(&position, &placement, &CheckOptions::new(), &budget), Ok(None));
     }
+}
+
+/// `None` if the piece has too many paths on this board, which is the only refusal allowed.
+fn mover(piece: &Piece, position: Position) -> Option<Mover> {
+    Mover::new(piece.clone(), position).inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Limit)).ok()
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -26,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for wrap in [Wrap::None, Wrap::Klein] {
         let board = Board::builder(13, 11).wrap(wrap).holes([Square::new(4, 4)]).build().unwrap();
         let position = Position::builder(board).enemies([Square::new(2, 5), Square::new(7, 2)]).build().unwrap();
-        let mover = Mover::new(piece.clone(), position).unwrap();
+        let Some(mover) = mover(&piece, position) else { continue };
         let from = Square::new(2, 2);
         if let (Ok(moves), Ok(count)) = (mover.moves(from), mover.count_moves(from)) {
             assert_eq!(count, MoveCount::Finite(moves.len() as u64));
@@ -35,5 +40,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let far = Square::new(10i64.pow(18), -10i64.pow(18));
     let position =
         Position::builder(Board::infinite()).enemies([Square::new(far.row(), far.column())]).build().unwrap();
-    let _ = Mover::new(piece, position).unwrap().count_moves(far);
+    if let Some(mover) = mover(&piece, position) {
+        let _ = mover.count_moves(far);
+    }
 });

@@ -420,10 +420,9 @@ fn unquoted(line: &str) -> &str {
 
 /// The name that `word` stands for. One with a space is written in quotes, and its own quotes are then doubled.
 fn name_in(word: &str) -> Cow<'_, str> {
-    match word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(name) => name.replace("\"\"", "\"").into(),
-        None => word.into(),
-    }
+    // A field of CSV comes without its outer quotes, but with the doubled ones.
+    let name = unquoted(word);
+    if name.contains('"') { name.replace("\"\"", "\"").into() } else { name.into() }
 }
 
 /// The words of `line`. A space within brackets or quotes, as in `(3, 2)` or `"New York"`, ends none.
