@@ -54,6 +54,11 @@ test("the main flows work in Firefox", async ({ baseURL }) => {
   await withControl("y");
   await shows("#detail", "on h8");
 
+  await press("#tester summary");
+  await enter("#code", "const moves = (square) => square.charCodeAt(0) - 96;");
+  await press("#test");
+  await shows("#verdict", "Your function fails this case");
+
   await press("#tab-place");
   await shows("#headline", "8 pieces");
   await press("#count");
