@@ -83,6 +83,7 @@ fn check_judges_what_people_write() {
         (&petersen, "1: 1\n2: 2\n3: 1", 2, "may be a vertex and its colour"),
         (colours, "[[0, 1], [1, 0]]", 0, "checked a colouring"),
         (colours, "a1 7\nb1 9\na2 9\nb2 7", 0, "checked a colouring"),
+        (colours, "square,colour,\na1,1,\nb1,2,\na2,2,\nb2,1,\n,,\n", 0, "checked a colouring"),
         (colours, "1 2\n1 2", 1, "a1 attacks a2, and both have colour 1"),
         (colours, "1 2\n2 3", 1, "has 3 colours"),
         (colours, "1 2\n2 .", 1, "square b1 has no colour"),

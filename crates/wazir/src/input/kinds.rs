@@ -250,6 +250,10 @@ impl<'a> KindsReader<'a> {
         let (first_square, _) = self.read_row(rows[0])?;
         for (index, row) in rows.iter().enumerate() {
             self.budget.check()?;
+            // A spreadsheet saves an empty row as its separators alone.
+            if row.trim_matches([',', ';', ' ']).is_empty() {
+                continue;
+            }
             let (square, cell) = self.read_row(row)?;
             let follows_gap = || self.text.span(rows[index - 1], row).matches('\n').count() > 1;
             if index > 0 && square == first_square && follows_gap() {
@@ -268,7 +272,8 @@ impl<'a> KindsReader<'a> {
         let separated = [b',', b';', b'\t'].map(|separator| Splitter::new(separator).fields(row).unwrap_or_default());
         for fields in [spaced].iter().chain(&separated) {
             // A name that could start a spreadsheet's formula has an apostrophe in front.
-            if let [square, label] = fields[..]
+            if let [square, label, ref padding @ ..] = fields[..]
+                && padding.iter().all(|field| field.is_empty())
                 && let Some(square) =
                     [square, square.trim_start_matches('\'')].into_iter().find(|name| self.is_square(name))
             {
