@@ -41,7 +41,8 @@ impl TextLayout<'_> {
     }
 
     fn put_hexagon(&self, square: Square, cells: &TextCells, sheet: &mut Sheet) {
-        let (Some((line, left)), Some(cell)) = (self.corner(square), cells.get(square)) else { return };
+        let Some((line, left)) = self.corner(square) else { return };
+        let Some(cell) = cells.get(square) else { return };
         let right = left + self.cell as i64 + 1;
         sheet.put(line, left + 1, &cell.text(self.cell, self.colour), cell.style);
         let sides = [
