@@ -8,6 +8,7 @@ mod counts;
 mod crossing;
 mod hexagons;
 mod kinds;
+mod long_strips;
 mod maps;
 mod moves;
 mod mutations;

@@ -43,6 +43,12 @@ impl Mover {
         // A count does not depend on the seed.
         let identity = || Identity::new("tour PIECE --count").options(&options.clone().seed(0)).shard(shard);
         let budget = &self.asking(identity, budget)?;
+        if options.symmetry().is_plain()
+            && let Some(short) = tours::on_short_strip(self, options, shard, budget)?
+            && let Some(count) = short.problem.count_stretched(&short.stretch, budget)?
+        {
+            return Ok(count);
+        }
         let Outcome::Found(Prepared { arena, problem, classes, memory: _memory }) = prepare(self, options, budget)?
         else {
             return Ok(BigUint::ZERO);

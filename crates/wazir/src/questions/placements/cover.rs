@@ -113,6 +113,10 @@ impl SetQuestion for CoverOptions {
         self.symmetry()
     }
 
+    fn constrained_by(&self, constraints: Constraints) -> Self {
+        Self { with: constraints.given, forbid: constraints.forbidden, ..self.clone() }
+    }
+
     fn remainder(
         &self,
         mover: &Mover,

@@ -153,6 +153,10 @@ impl SetQuestion for PlaceOptions {
         self.symmetry()
     }
 
+    fn constrained_by(&self, constraints: Constraints) -> Self {
+        Self { with: constraints.given, forbid: constraints.forbidden, ..self.clone() }
+    }
+
     fn remainder(
         &self,
         mover: &Mover,

@@ -11,7 +11,8 @@ use crate::graph::Orbits;
 use crate::limits::MAX_SQUARES;
 use crate::questions::lattice::Lattice;
 use crate::questions::symmetry::{AnswerClasses, SymmetryOptions};
-use crate::solvers::vertex_set::{self, Need, Parts, Problem, Size};
+use crate::questions::tables::ShortStrip;
+use crate::solvers::vertex_set::{self, Need, Orders, Parts, Problem, Size};
 use crate::{Budget, Mover, Outcome, Reason, Result};
 
 /// What sets a question about placements apart from one about covers. Their options implement it.
@@ -28,6 +29,9 @@ pub(super) trait SetQuestion {
     fn asked_constraints(&self) -> Constraints;
 
     fn asked_symmetry(&self) -> SymmetryOptions;
+
+    /// The same question with other `constraints`.
+    fn constrained_by(&self, constraints: Constraints) -> Self;
 
     /// What is left to decide once the given pieces stand, unless it is plain that there is no answer. Answers
     /// are unions of `orbits`, and have `size` pieces in all, or with `None` the best number.
@@ -155,7 +159,10 @@ pub(super) fn count(
     shard: Shard,
     budget: &Budget,
 ) -> Result<PlacementCount> {
-    let Count { count, size } = count_classes(mover, question, asked_size(question), shard, budget)?;
+    let Count { count, size } = match count_stretched(mover, question, shard, budget)? {
+        Some(count) => count,
+        None => count_classes(mover, question, asked_size(question), shard, budget)?,
+    };
     let pieces = match question.asked_pieces() {
         Pieces::Exactly(pieces) => Some(pieces),
         _ => size.and_then(Size::pieces).map(|pieces| pieces as u64),
@@ -209,6 +216,40 @@ struct Count {
     count: BigUint,
     /// The size that was counted, the given pieces included. `None` if it was plain that there is no answer.
     size: Option<Size>,
+}
+
+/// Counts the answers of the size that is asked, if the board is a long strip of a table.
+fn count_stretched<Q: SetQuestion>(
+    mover: &Mover,
+    question: &Q,
+    shard: Shard,
+    budget: &Budget,
+) -> Result<Option<Count>> {
+    let size = asked_size(question);
+    if size.is_none() || !question.asked_symmetry().is_plain() {
+        return Ok(None);
+    }
+    // Bad input is refused on the long board, so that the message has its squares.
+    let constraints = question.asked_constraints();
+    Lattice::new(mover.board(), Q::NAME)?;
+    constraints.validate(mover)?;
+    let Constraints { given, forbidden } = &constraints;
+    let Some(short) = ShortStrip::new(mover, given.iter().chain(forbidden), shard, budget)? else { return Ok(None) };
+
+    let question =
+        question.constrained_by(Constraints { given: short.squares(given), forbidden: short.squares(forbidden) });
+    let Outcome::Found(Remainder { graph, more: Some(more), decoder: _, _memory }) =
+        question.remainder(&short.mover, Orbits::default(), size, budget)?
+    else {
+        return Ok(None);
+    };
+    let problem = graph.into_problem(budget)?;
+    let stretch = short.stretch(problem.layout());
+    let count = match problem.sweep_plan_in(Orders::Only(&stretch.order), budget)? {
+        Some(plan) => plan.count_stretched(more, &stretch, budget)?,
+        None => stretch.decline(budget)?,
+    };
+    Ok(count.map(|count| Count { count, size }))
 }
 
 /// Counts the classes of the answers of a `size`, or with `None` of the best size, by Burnside's lemma.

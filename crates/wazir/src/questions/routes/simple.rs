@@ -11,11 +11,13 @@
 use crate::budget::Meter;
 use crate::engine::Shard;
 use crate::graph::{Graph, Layout};
+use crate::limits::MAX_SQUARES;
 use crate::questions::arena::Exploration;
 use crate::questions::lattice::Lattice;
 use crate::questions::options::options;
 use crate::questions::routes::bfs::extent::check_extent;
 use crate::questions::routes::walks::WalkOptions;
+use crate::questions::tours::{self, TourOptions};
 use crate::questions::work_dir::Identity;
 use crate::solvers::hamiltonian::Hamiltonian;
 use crate::solvers::simple_paths;
@@ -103,6 +105,11 @@ fn count(
     shard: Shard,
     budget: &Budget,
 ) -> Result<BigUint> {
+    if moves.is_none()
+        && let Some(count) = count_stretched(mover, options, shard, budget)?
+    {
+        return Ok(count);
+    }
     let &SimpleWalkOptions { from, to, closed, .. } = options;
     let mut meter = Meter::new(budget)?;
     let starts = starts(mover, moves, options, budget)?;
@@ -120,6 +127,25 @@ fn count(
         Hamiltonian { from: from.and_then(vertex), to: to.and_then(vertex), closed, ..Hamiltonian::new(graph) };
     let moves = moves.map(|moves| moves.min(squares.len() as u64 + 1) as u32);
     simple_paths::count(&problem, moves, &layout(squares, mover.board().is_flat()), shard, budget)
+}
+
+/// The number of routes of any length, if the board is a long strip of a table.
+fn count_stretched(
+    mover: &Mover,
+    options: &SimpleWalkOptions,
+    shard: Shard,
+    budget: &Budget,
+) -> Result<Option<BigUint>> {
+    // With no piece to capture or to start from, the walks keep to the empty squares, as tours do.
+    let is_like_a_tour = mover.position().occupant_count() == 0 && mover.board().square_count() <= MAX_SQUARES;
+    if !is_like_a_tour {
+        return Ok(None);
+    }
+    let mut ends = TourOptions::new().closed(options.closed);
+    ends.from = options.from;
+    ends.to = options.to;
+    let Some(short) = tours::on_short_strip(mover, &ends, shard, budget)? else { return Ok(None) };
+    simple_paths::count_stretched(&short.problem, &short.stretch, budget)
 }
 
 /// The squares to list the moves from.

@@ -28,7 +28,9 @@
 //! [`Table`](crate::query::Table) does both for any [`Query`](crate::query::Query).
 
 mod recurrence;
+mod short_strip;
 
 pub use recurrence::Recurrence;
+pub(crate) use short_strip::ShortStrip;
 
 pub use crate::engine::strip::Strip;

@@ -28,9 +28,11 @@ mod options;
 mod problem;
 mod reasons;
 mod rectangle;
+mod stretched;
 mod tour;
 
 pub(super) use find::{rule_out, start};
 pub use options::TourOptions;
 pub(super) use problem::{classes, problem};
+pub(super) use stretched::on_short_strip;
 pub use tour::Tour;

@@ -12,9 +12,9 @@ use super::{bounds, local_search};
 use crate::engine::backtrack::Search;
 use crate::engine::choice::{Method, Searches};
 use crate::graph::bits::{NARROW, Narrow, Wide};
-use crate::graph::{Graph, Isometry, Orbits, Symmetries, congruence};
+use crate::graph::{Graph, Isometry, Layout, Orbits, Symmetries, congruence};
 use crate::solvers::vertex_set::{
-    self, ConstraintMatrix, FerrersBoard, Lagrangian, Parts, Problem, Program, Size, Status, SweepPlan,
+    self, ConstraintMatrix, FerrersBoard, Lagrangian, Orders, Parts, Problem, Program, Size, Status, SweepPlan,
 };
 use crate::{Budget, Result};
 
@@ -138,6 +138,10 @@ impl Problem for DominatingSet {
         self.instance.len()
     }
 
+    fn layout(&self) -> &Layout {
+        &self.instance.layout
+    }
+
     fn orbits(&self) -> &Orbits {
         &self.instance.variant.orbits
     }
@@ -245,8 +249,8 @@ impl Problem for DominatingSet {
         Ok(searches)
     }
 
-    fn sweep_plan(&self, budget: &Budget) -> Result<Option<SweepPlan>> {
-        let Instance { attacks, layout, allowed, .. } = &self.instance;
+    fn sweep_plan_in(&self, orders: Orders, budget: &Budget) -> Result<Option<SweepPlan>> {
+        let Instance { attacks, allowed, .. } = &self.instance;
         let orbits = self.orbits();
         if !SweepPlan::suits(attacks) {
             return Ok(None);
@@ -254,6 +258,6 @@ impl Problem for DominatingSet {
         let _memory = budget.reserve(self.instance.list_bytes())?;
         let lists = self.instance.lists(budget)?;
         let allowed = |orbit| allowed[orbits.leader(orbit) as usize];
-        SweepPlan::of_covers(attacks, layout, orbits, &lists.covers, lists.conflicts.as_ref(), allowed, budget)
+        SweepPlan::of_covers(attacks, orders, orbits, &lists.covers, lists.conflicts.as_ref(), allowed, budget)
     }
 }

@@ -149,6 +149,12 @@ impl Instance {
         instance
     }
 
+    /// The nodes of the vertices in `order`. The outside is next to every vertex, so its nodes come last.
+    pub(super) fn nodes_in(&self, order: &[u32]) -> Vec<u32> {
+        let outside = self.nodes.outside..self.graph.len() as u32;
+        order.iter().flat_map(|&vertex| self.nodes.of(vertex)).chain(outside).collect()
+    }
+
     /// Whether a cycle may skip `node`.
     pub fn is_optional(&self, node: u32) -> bool {
         self.optional.get(node as usize) == Some(&true)

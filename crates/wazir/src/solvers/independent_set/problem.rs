@@ -11,7 +11,7 @@ use crate::engine::choice::{Method, Searches};
 use crate::graph::bits::{NARROW, Narrow, Wide};
 use crate::graph::{Graph, Layout, NONE, Orbits, Partition, Relation, Symmetries, congruence};
 use crate::solvers::vertex_set::{
-    ConstraintMatrix, FerrersBoard, Lagrangian, Problem, Program, Size, Status, SweepPlan,
+    ConstraintMatrix, FerrersBoard, Lagrangian, Orders, Problem, Program, Size, Status, SweepPlan,
 };
 use crate::{Budget, Result};
 
@@ -100,6 +100,10 @@ impl Problem for IndependentSet {
 
     fn len(&self) -> usize {
         self.conflicts.len()
+    }
+
+    fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     fn orbits(&self) -> &Orbits {
@@ -204,8 +208,8 @@ impl Problem for IndependentSet {
         }
     }
 
-    fn sweep_plan(&self, budget: &Budget) -> Result<Option<SweepPlan>> {
-        SweepPlan::of_placements(&self.conflicts, &self.layout, &self.orbits, &self.on_orbits().cliques, budget)
+    fn sweep_plan_in(&self, orders: Orders, budget: &Budget) -> Result<Option<SweepPlan>> {
+        SweepPlan::of_placements(&self.conflicts, orders, &self.orbits, &self.on_orbits().cliques, budget)
     }
 }
 

@@ -6,6 +6,7 @@ use super::part::{among, edges_outside, within};
 use super::tree::RouteTree;
 use crate::engine::Shard;
 use crate::engine::choice::{self, Candidate, HOURS, SECONDS, STATE_WORK, Searches, WorkLimits};
+use crate::engine::strip::Stretch;
 use crate::graph::{Layout, NONE};
 use crate::solvers::hamiltonian::{Hamiltonian, HeldKarp, Instance, Length, Noncrossing, Order, Sweep, Visits, ready};
 use crate::{Budget, Result};
@@ -39,7 +40,7 @@ pub(crate) fn count(
     }
     let has_same_ends = problem.from.is_some() && problem.from == problem.to;
     if moves == Some(0) || has_same_ends {
-        let routes = if matches!(moves, None | Some(0)) { lone_routes(problem) } else { 0 };
+        let routes = if matches!(moves, None | Some(0)) { lone_routes(problem, problem.len()) } else { 0 };
         return Ok(shard.share(routes.into()));
     }
 
@@ -69,10 +70,32 @@ pub(crate) fn count(
     choice::count([frontier, subsets], searches, limits, shard, budget)
 }
 
-/// How many routes have no moves.
-fn lone_routes(problem: &Hamiltonian) -> usize {
-    let is_route = |&vertex: &u32| !problem.closed && problem.fixed_ends().all(|(_, end)| end == vertex);
-    problem.moves.vertices().filter(is_route).count()
+/// The number of routes of any length on the long strip that `problem` stands for, unless that is better counted
+/// whole. The given ends must differ.
+pub(crate) fn count_stretched(problem: &Hamiltonian, stretch: &Stretch, budget: &Budget) -> Result<Option<BigUint>> {
+    // The sweep of one-way loops keeps their length, which a stretch does not.
+    if problem.closed && problem.reversed.is_some() {
+        return stretch.decline(budget);
+    }
+    let cycles = Instance::skipping(problem).count_stretched::<true>(stretch, budget)?;
+    let doubled = u8::from(problem.is_doubled());
+    Ok(cycles.map(|cycles| (cycles << doubled) + unseen_routes(problem, stretch.long_len())))
+}
+
+/// How many routes have no moves, in a graph of so many `vertices`.
+fn lone_routes(problem: &Hamiltonian, vertices: usize) -> usize {
+    match (problem.from, problem.to) {
+        _ if problem.closed => 0,
+        (None, None) => vertices,
+        (Some(from), Some(to)) => usize::from(from == to),
+        _ => 1,
+    }
+}
+
+/// How many of the [`lone_routes`] are no cycles of the instance, and so must be added to a sweep's count.
+fn unseen_routes(problem: &Hamiltonian, vertices: usize) -> usize {
+    let has_lone_cycles = problem.reversed.is_some() && problem.fixed_ends().next().is_none();
+    if has_lone_cycles { 0 } else { lone_routes(problem, vertices) }
 }
 
 /// The count by the Held-Karp rule.
@@ -107,9 +130,7 @@ pub(super) fn by_frontier<'a>(
         // With one-way moves, a move and its reverse make a cycle too, but no loop.
         None => (problem.closed && is_one_way).then_some(Length::AtLeast(3)),
     };
-    // The routes of one vertex must be added, unless they are cycles of the instance.
-    let has_lone_cycles = is_one_way && problem.fixed_ends().next().is_none();
-    let unseen = if moves.is_none() && !has_lone_cycles { lone_routes(problem) } else { 0 };
+    let unseen = if moves.is_none() { unseen_routes(problem, problem.len()) } else { 0 };
     let doubled = u8::from(problem.is_doubled());
     let half = if length.is_none() { instance.sweep_half(order, layout, shard, budget)? } else { None };
     let sweep = if half.is_some() { half } else { instance.sweep(&order.nodes, length, shard, budget)? };

@@ -9,5 +9,5 @@ mod part;
 mod tests;
 mod tree;
 
-pub(crate) use count::count;
+pub(crate) use count::{count, count_stretched};
 pub(crate) use longest::{Longest, longest};

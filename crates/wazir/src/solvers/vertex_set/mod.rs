@@ -30,4 +30,4 @@ pub(crate) use parts::Parts;
 pub(crate) use problem::{Problem, Status, all, find};
 pub(crate) use size::Size;
 pub(super) use sparse_set::SparseSet;
-pub(crate) use transfer::SweepPlan;
+pub(crate) use transfer::{Orders, SweepPlan};

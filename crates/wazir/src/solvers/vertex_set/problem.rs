@@ -3,11 +3,11 @@
 use num_bigint::BigUint;
 
 use super::size::Size;
-use super::transfer::SweepPlan;
+use super::transfer::{Orders, SweepPlan};
 use crate::engine::Shard;
 use crate::engine::backtrack::{Search, Solutions};
 use crate::engine::choice::{self, Candidate, HOPELESS, Method, NEGLIGIBLE, Searches, WorkLimits};
-use crate::graph::{Orbits, Symmetries};
+use crate::graph::{Layout, Orbits, Symmetries};
 use crate::{Budget, Result};
 
 /// To find one answer, a sweep is preferred to backtracking if it needs less work than this: about a second.
@@ -23,6 +23,9 @@ pub(crate) trait Problem {
 
     /// The number of vertices.
     fn len(&self) -> usize;
+
+    /// Where the vertices lie.
+    fn layout(&self) -> &Layout;
 
     /// Answers are unions of these orbits. Searches and sweeps give the numbers of orbits, and all other methods
     /// give vertices.
@@ -58,8 +61,13 @@ pub(crate) trait Problem {
     /// A way to count all answers of a `size` by algebra, if there is one.
     fn formula<'a>(&'a self, size: Size, budget: &'a Budget) -> Option<Method<'a>>;
 
-    /// The steps of a frontier sweep, unless the graph is too wide for one.
-    fn sweep_plan(&self, budget: &Budget) -> Result<Option<SweepPlan>>;
+    /// The steps of a frontier sweep in the best of some `orders`, unless the graph is too wide for one.
+    fn sweep_plan_in(&self, orders: Orders, budget: &Budget) -> Result<Option<SweepPlan>>;
+
+    /// The same, in the best order that the layout suggests.
+    fn sweep_plan(&self, budget: &Budget) -> Result<Option<SweepPlan>> {
+        self.sweep_plan_in(Orders::Of(self.layout()), budget)
+    }
 
     /// Whether a bound proves that no answer has `pieces` pieces.
     fn is_past_bound(&self, pieces: usize, budget: &Budget) -> Result<bool> {

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::size::Size;
 use crate::engine::choice::{Method, STATE_WORK};
 use crate::engine::description::Description;
+use crate::engine::strip::Stretch;
 use crate::engine::sweep::{Rule, best_run, sweep};
 use crate::engine::{Shard, order};
 use crate::graph::{Graph, Layout, NONE, Orbits, Partition, Relation};
@@ -59,6 +60,14 @@ impl Touch {
     }
 }
 
+/// The orders that a sweep may take the vertices in.
+#[derive(Clone, Copy)]
+pub(crate) enum Orders<'a> {
+    /// Those that the layout suggests.
+    Of(&'a Layout),
+    Only(&'a [u32]),
+}
+
 /// The steps of a sweep, in the narrowest order found.
 pub(crate) struct SweepPlan {
     steps: Vec<SweepStep>,
@@ -72,7 +81,7 @@ impl SweepPlan {
     /// The sweep for placements, unless it needs too many flags. The `cliques` are a partition of the orbits.
     pub fn of_placements(
         conflicts: &Relation,
-        layout: &Layout,
+        orders: Orders,
         orbits: &Orbits,
         cliques: &Partition,
         budget: &Budget,
@@ -93,7 +102,7 @@ impl SweepPlan {
         };
         let lines: Vec<Vec<usize>> =
             conflicts.families.iter().map(|family| family.classes.lists().map(&mut flag_of_line).collect()).collect();
-        let narrowest = narrowest(conflicts, layout, orbits, 0..flags, budget, |orbit, rank, touched| {
+        let narrowest = narrowest(conflicts, orders, orbits, 0..flags, budget, |orbit, rank, touched| {
             for vertex in orbits.members(orbit) {
                 for (family, flags) in conflicts.families.iter().zip(&lines) {
                     let flag = flags[family.class_of[vertex as usize] as usize];
@@ -119,7 +128,7 @@ impl SweepPlan {
     /// `conflicts`, the pieces must be at peace.
     pub fn of_covers(
         attacks: &Relation,
-        layout: &Layout,
+        orders: Orders,
         orbits: &Orbits,
         covers: &Graph,
         conflicts: Option<&Graph>,
@@ -132,7 +141,7 @@ impl SweepPlan {
         let is_one_way = |piece: u32, other: u32| allowed(piece) && allowed(other) && !covers.has_edge(piece, other);
         let any_one_way =
             conflicts.is_some_and(|conflicts| conflicts.edges().any(|(piece, other)| is_one_way(piece, other)));
-        let narrowest = narrowest(attacks, layout, orbits, count..2 * count, budget, |orbit, rank, touched| {
+        let narrowest = narrowest(attacks, orders, orbits, count..2 * count, budget, |orbit, rank, touched| {
             touched.extend(covers.targets(orbit).iter().map(|&other| Touch::setting(other as usize)));
             if let Some(conflicts) = conflicts
                 && allowed(orbit)
@@ -199,6 +208,15 @@ impl SweepPlan {
         (rule.bits() < u64::BITS).then(|| Method::new(work, move || Ok(sweep(&rule, shard, budget)?.count)))
     }
 
+    /// The number of answers of a `size` on the long strip that this plan stands for, unless that is better counted
+    /// whole. The size must not be [`Size::Best`].
+    pub fn count_stretched(self, size: Size, stretch: &Stretch, budget: &Budget) -> Result<Option<BigUint>> {
+        // The cliques of the short strip need not bound the room on the long one.
+        let plan = self.with_room(|orbit| orbit);
+        let rule = CountRule::new(&plan, size);
+        if rule.bits() < u64::BITS { stretch.count(&rule, 1, budget) } else { stretch.decline(budget) }
+    }
+
     /// The best size in a shard and its number of answers, if any answer there is as good as `known` pieces.
     pub fn best(&self, known: usize, shard: Shard, budget: &Budget) -> Result<Option<(usize, BigUint)>> {
         let rule = BestRule { plan: self, known };
@@ -252,22 +270,28 @@ impl SweepStep {
 /// in the order.
 fn narrowest(
     relation: &Relation,
-    layout: &Layout,
+    orders: Orders,
     orbits: &Orbits,
     free: Range<usize>,
     budget: &Budget,
     touches: impl Fn(u32, &[u32], &mut Vec<Touch>) -> bool,
 ) -> Result<Option<SweepPlan>> {
-    order::best(relation, layout, budget, |order| {
+    let plan_for = |order: &[u32]| {
         // Each orbit comes where its first vertex does.
         let mut is_new = vec![true; orbits.count(order.len())];
         let order = order.iter().map(|&vertex| orbits.of(vertex));
         let order: Vec<u32> = order.filter(|&orbit| std::mem::take(&mut is_new[orbit as usize])).collect();
         let (steps, flags) = lay_out(&order, orbits, &free, &touches)?;
-        let plan = SweepPlan { steps, flags, covers: false };
-        // Stored work folders depend on how the orders of a plane board are compared.
-        Some((if layout.is_plane() { flags.into() } else { plan.work_by_steps() }, plan))
-    })
+        Some(SweepPlan { steps, flags, covers: false })
+    };
+    match orders {
+        Orders::Only(order) => Ok(plan_for(order)),
+        Orders::Of(layout) => order::best(relation, layout, budget, |order| {
+            let plan = plan_for(order)?;
+            // Stored work folders depend on how the orders of a plane board are compared.
+            Some((if layout.is_plane() { plan.flags.into() } else { plan.work_by_steps() }, plan))
+        }),
+    }
 }
 
 /// The steps for the orbits in `order`, and the bits that they need. `None` if those are more than [`MOST_FLAGS`].

@@ -22,6 +22,7 @@ mod pairings;
 mod skipping;
 mod slots;
 mod steps;
+mod stretched;
 mod sweeps;
 #[cfg(test)]
 mod tests;

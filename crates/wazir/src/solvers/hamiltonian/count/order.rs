@@ -38,9 +38,7 @@ impl Order {
                 width = width.max(front.members.len());
                 total += states(&front, &degrees, may_skip);
             }
-            // The outside is next to every vertex, so it comes last.
-            let nodes = order.iter().flat_map(|&vertex| nodes.of(vertex)).chain(nodes.outside..graph.len() as u32);
-            Some((total, Self { nodes: nodes.collect(), width, states: total }))
+            Some((total, Self { nodes: instance.nodes_in(order), width, states: total }))
         })
     }
 }
