@@ -1,4 +1,4 @@
-//! The numbers and letters within a name.
+//! Reading the numbers and letters within a name.
 
 use crate::limits::MAX_COORDINATE;
 
@@ -35,32 +35,4 @@ pub(super) fn signed(text: &[u8]) -> Option<i64> {
         [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] => decimal(digits).map(|value| -value),
         [b'+', digits @ ..] | digits => decimal(digits),
     }
-}
-
-#[inline(always)]
-pub(super) fn push_number(number: i64, text: &mut Vec<u8>) {
-    let Ok(number @ 0..10_000) = u32::try_from(number) else {
-        return push_long_number(number, text);
-    };
-    // The four digits are worked out side by side in one word (SWAR), with the first in its lowest byte.
-    let pairs = (number / 100) | (number % 100) << 16;
-    // For x below 100, x * 103 >> 10 is x / 10.
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-    let digits = tens | (pairs - 10 * tens) << 8;
-    // The last digit is kept even if it is 0.
-    let leading_zeros = (digits | 1 << 24).trailing_zeros() / 8;
-    push_low_bytes((digits | 0x3030_3030) >> (8 * leading_zeros), 4 - leading_zeros, text);
-}
-
-#[inline(never)]
-fn push_long_number(number: i64, text: &mut Vec<u8>) {
-    text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-/// Appends the lowest `count` bytes of `word`. To append all four and cut them is quicker than a copy of any length.
-#[inline(always)]
-pub(super) fn push_low_bytes(word: u32, count: u32, text: &mut Vec<u8>) {
-    let end = text.len() + count as usize;
-    text.extend_from_slice(&word.to_le_bytes());
-    text.truncate(end);
 }

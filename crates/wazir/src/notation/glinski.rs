@@ -1,6 +1,7 @@
 //! The names of a hexagon's cells in Gliński's chess: files without `j`, each counted from its lowest cell.
 
-use super::digits::{decimal, letter_value, number, push_number};
+use super::digits::{decimal, letter_value, number};
+use super::spelling::push_number;
 use super::{Notation, Scheme, Style};
 use crate::Square;
 

@@ -4,6 +4,7 @@ mod digits;
 mod glinski;
 mod names;
 mod read;
+mod spelling;
 mod vertex_names;
 mod write;
 

@@ -8,7 +8,8 @@ use std::sync::{PoisonError, RwLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::digits::{push_number, signed};
+use super::digits::signed;
+use super::spelling::push_number;
 use super::vertex_names::VertexNames;
 use crate::Square;
 use crate::geometry::BoxShape;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::digits::push_number;
+use super::spelling::push_number;
 
 /// A distinct name for each vertex.
 #[derive(Debug, PartialEq, Eq, Hash)]
