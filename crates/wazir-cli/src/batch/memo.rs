@@ -1,4 +1,4 @@
-//! The text of the small numbers and squares in one field of a batch's lines, kept once it has been written.
+//! The text of the small numbers and squares in a batch's lines, kept once it has been written.
 
 use wazir::Square;
 
@@ -12,7 +12,8 @@ const SQUARE_ENTRIES: usize = 3 * (SIDE * SIDE) as usize;
 const ENTRIES: usize = SQUARE_ENTRIES + 2 * NUMBER_LIMIT as usize;
 
 /// A text, padding, and in the last byte the text's length. The length is 0 if no text is kept.
-type Entry = [u8; 32];
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry([u8; 32]);
 
 pub(super) struct Memo {
     entries: Box<[Entry; ENTRIES]>,
@@ -26,9 +27,11 @@ impl Memo {
     /// Appends to `line` what `write` appends for `number`.
     #[inline(always)]
     pub(super) fn number(&mut self, number: i64, line: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-        let is_kept = (-NUMBER_LIMIT..NUMBER_LIMIT).contains(&number);
-        let entry = is_kept.then(|| &mut self.entries[SQUARE_ENTRIES + (number + NUMBER_LIMIT) as usize]);
-        append(entry, line, write);
+        if (-NUMBER_LIMIT..NUMBER_LIMIT).contains(&number) {
+            self.entries[SQUARE_ENTRIES + (number + NUMBER_LIMIT) as usize].append(line, write);
+        } else {
+            write(line);
+        }
     }
 
     /// Appends to `line` what `write` appends for `square`. `style` is the [`wazir::input::Case::style_index`].
@@ -40,39 +43,47 @@ impl Memo {
         line: &mut Vec<u8>,
         write: impl FnOnce(&mut Vec<u8>),
     ) {
+        match self.entry_of_square(square, style) {
+            Some(entry) => entry.append(line, write),
+            None => write(line),
+        }
+    }
+
+    /// Where the text for `square` in a `style` is kept, if it is small enough.
+    #[inline(always)]
+    pub(super) fn entry_of_square(&mut self, square: Square, style: usize) -> Option<&mut Entry> {
         let column = square.column().wrapping_sub(1) as u64;
         let row = square.row().wrapping_sub(1) as u64;
         let is_kept = column < SIDE && row < SIDE;
-        let entry = is_kept.then(|| &mut self.entries[((style as u64 * SIDE + column) * SIDE + row) as usize]);
-        append(entry, line, write);
+        is_kept.then(|| &mut self.entries[((style as u64 * SIDE + column) * SIDE + row) as usize])
     }
 }
 
-/// Appends the text of `entry` to `line`, or else lets `write` do so.
-#[inline(always)]
-fn append(entry: Option<&mut Entry>, line: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-    match entry {
-        Some(entry @ &mut [.., length @ 1..=u8::MAX]) => {
-            // To append a block of fixed size and cut it is several times quicker than a copy of any length.
-            let end = line.len() + usize::from(length);
-            line.extend_from_slice(entry);
-            line.truncate(end);
+impl Entry {
+    /// Appends the kept text to `line`, or else lets `write` do so and keeps that.
+    #[inline(always)]
+    pub(super) fn append(&mut self, line: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        let [.., length] = self.0;
+        if length == 0 {
+            return self.write_and_keep(line, write);
         }
-        Some(entry) => write_and_keep(entry, line, write),
-        None => write(line),
+        // To append a block of fixed size and cut it is several times quicker than a copy of any length.
+        let end = line.len() + usize::from(length);
+        line.extend_from_slice(&self.0);
+        line.truncate(end);
     }
-}
 
-#[cold]
-#[inline(never)]
-fn write_and_keep(entry: &mut Entry, line: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-    let start = line.len();
-    write(line);
-    let text = &line[start..];
-    let [bytes @ .., length] = entry;
-    if text.len() <= bytes.len() {
-        bytes[..text.len()].copy_from_slice(text);
-        *length = text.len() as u8;
+    #[cold]
+    #[inline(never)]
+    fn write_and_keep(&mut self, line: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        let start = line.len();
+        write(line);
+        let text = &line[start..];
+        let [bytes @ .., length] = &mut self.0;
+        if text.len() <= bytes.len() {
+            bytes[..text.len()].copy_from_slice(text);
+            *length = text.len() as u8;
+        }
     }
 }
 

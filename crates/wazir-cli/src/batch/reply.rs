@@ -21,6 +21,13 @@ pub(super) struct LineFormat {
 
 /// One thread's writer of lines.
 pub(super) struct LineWriter<'a> {
+    /// The whole line for each small square, if a question is one square and so decides its line.
+    lines: Option<Memo>,
+    fields: FieldWriters<'a>,
+}
+
+/// Puts a line together from its fields.
+struct FieldWriters<'a> {
     /// The fields of the question that a line repeats. Text repeats none.
     repeated: Option<Fields>,
     start: FieldWriter,
@@ -78,14 +85,15 @@ impl LineFormat {
 
     pub(super) fn writer(&self) -> LineWriter<'_> {
         let last = self.names.len() - 1;
-        LineWriter {
+        let fields = FieldWriters {
             repeated: (self.format != Format::Text).then_some(self.fields),
             start: self.field_writer(0),
             second: self.field_writer(1),
             third: self.field_writer(last.min(2)),
             answer: self.field_writer(last),
             none: &self.none,
-        }
+        };
+        LineWriter { lines: (self.fields == Fields::Start).then(Memo::new), fields }
     }
 
     /// The writer of the field with this `index`.
@@ -110,6 +118,25 @@ impl LineWriter<'_> {
     /// Appends the line that `answer` gives for `case`, or nothing if it fails.
     #[inline(always)]
     pub(super) fn write(
+        &mut self,
+        case: &Case,
+        line: &mut Vec<u8>,
+        answer: &mut impl FnMut(&Case, Reply) -> wazir::Result<()>,
+    ) -> wazir::Result<()> {
+        let Some(kept) = self.lines.as_mut().and_then(|lines| lines.entry_of_square(case.start, case.style_index()))
+        else {
+            return self.fields.write(case, line, answer);
+        };
+        let mut outcome = Ok(());
+        kept.append(line, |line| outcome = self.fields.write(case, line, answer));
+        outcome
+    }
+}
+
+impl FieldWriters<'_> {
+    /// As [`LineWriter::write`].
+    #[inline(always)]
+    fn write(
         &mut self,
         case: &Case,
         line: &mut Vec<u8>,
