@@ -43,7 +43,7 @@ def main() -> None:
     strip("closed wazir's tours of 10x1 to 10x100", "tour wazir --board 10x{n} --closed --count", 100)
     strip("placements of kings on 16x1 to 16x100", "place king --board 16x{n} --pieces any --count", 100)
     strip("closed wazir's tours of 4x1 to 4x2000", "tour wazir --board 4x{n} --closed --count", 2000)
-    strip("covers by wazirs of 3x1 to 3x2000", "cover wazir --board 3x{n} --pieces any --count", 2000)
+    strip("smallest covers by wazirs of 3x1 to 3x2000", "cover wazir --board 3x{n} --count", 2000)
     fitted = wazir("table 1..60 --recurrence -- tour knight --board 3x{2n} --closed --count", repeat=3)
     assert "of order 21" in fitted.output  # A070030
     row("the recurrence of the closed knight's tours of 3x2 to 3x120", duration(fitted.seconds), "", "order 21")

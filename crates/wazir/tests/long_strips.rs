@@ -46,16 +46,18 @@ impl Family {
 
     fn random(rng: &mut Rng) -> Self {
         let flag = |name| (name, Argument::Flag(true));
-        let pieces = ("pieces", Argument::Text(rng.choice(["any", "any", "3"]).unwrap().into()));
+        let size = rng.choice([Some("any"), Some("3"), None]).unwrap();
+        let pieces = Vec::from_iter(size.map(|size| ("pieces", Argument::Text(size.into()))));
+        let kind_of_cover = flag(rng.choice(["total", "peaceful"]).unwrap());
         let any_length = ("moves", Argument::Text("any".into()));
         let (question, arguments, spot_names): (_, _, &[&str]) = match rng.u8(..9) {
             0 => (Question::COUNT_TOURS, vec![flag("closed")], &[]),
             1 | 2 => (Question::COUNT_TOURS, vec![], &["from", "to"]),
             3 => (Question::SIMPLE_WALKS, vec![any_length, flag("closed")], &[]),
             4 => (Question::SIMPLE_WALKS, vec![any_length], &["from", "to"]),
-            5 | 6 => (Question::COUNT_PLACEMENTS, vec![pieces], &["with", "forbid"]),
-            7 => (Question::COUNT_COVERS, vec![pieces], &["with", "forbid"]),
-            _ => (Question::COUNT_COVERS, vec![pieces, flag(rng.choice(["total", "peaceful"]).unwrap())], &["forbid"]),
+            5 | 6 => (Question::COUNT_PLACEMENTS, pieces, &["with", "forbid"]),
+            7 => (Question::COUNT_COVERS, pieces, &["with", "forbid"]),
+            _ => (Question::COUNT_COVERS, [pieces, vec![kind_of_cover]].concat(), &["forbid"]),
         };
 
         // These are quick for some questions only.
@@ -115,9 +117,11 @@ impl Family {
     }
 }
 
-fn number(answer: wazir::Result<Answer>) -> BigUint {
-    let Value::Number(number) = answer.unwrap().into_value() else { panic!("a count is a number") };
-    number
+/// The count, and the number of pieces if the answer gives one.
+fn counted(answer: wazir::Result<Answer>) -> (BigUint, Option<String>) {
+    let answer = answer.unwrap();
+    let Value::Number(count) = answer.value() else { panic!("a count is a number") };
+    (count.clone(), answer.detail("pieces"))
 }
 
 #[test]
@@ -131,10 +135,10 @@ fn long_rows_are_what_each_is_alone() {
         // The first rows show how to cut the later ones.
         for length in first..first + 9 {
             let query = family.query(length);
-            let in_table = number(table.ask(length, &query, &Budget::default()));
+            let in_table = counted(table.ask(length, &query, &Budget::default()));
             if length >= first + 7 {
-                assert_eq!(in_table, number(query.run(&Budget::default())), "{family:?} of length {length}");
-                with_answers += usize::from(in_table != BigUint::ZERO);
+                assert_eq!(in_table, counted(query.run(&Budget::default())), "{family:?} of length {length}");
+                with_answers += usize::from(in_table.0 != BigUint::ZERO);
             }
         }
     }
@@ -149,7 +153,9 @@ fn a_long_row_builds_no_long_graph() {
         Family::plain("wazir", 4, Question::COUNT_TOURS, std::slice::from_ref(&closed)),
         Family::plain("wazir", 3, Question::SIMPLE_WALKS, &[("moves", text("any")), closed]),
         Family::plain("king", 4, Question::COUNT_PLACEMENTS, &[("pieces", text("any"))]),
+        Family::plain("king", 4, Question::COUNT_PLACEMENTS, &[]),
         Family::plain("wazir", 2, Question::COUNT_COVERS, &[("pieces", text("any"))]),
+        Family::plain("wazir", 2, Question::COUNT_COVERS, &[]),
     ] {
         let mut table = Table::new();
         for length in 200..210 {
@@ -158,7 +164,7 @@ fn a_long_row_builds_no_long_graph() {
         let query = family.query(6000);
         let little_memory = || Budget::default().memory_limit(512 << 10);
         assert_eq!(query.run(&little_memory()).unwrap_err().kind(), ErrorKind::GaveUp, "{family:?}");
-        let in_table = number(table.ask(6000, &query, &little_memory()));
-        assert_eq!(in_table, number(query.run(&Budget::default())), "{family:?}");
+        let in_table = counted(table.ask(6000, &query, &little_memory()));
+        assert_eq!(in_table, counted(query.run(&Budget::default())), "{family:?}");
     }
 }

@@ -10,6 +10,7 @@
 
 mod counts;
 mod recording;
+mod scores;
 mod shared;
 mod steps;
 mod stretch;
@@ -60,10 +61,12 @@ pub(crate) fn is_strip([width, height]: [u32; 2], budget: &Budget) -> bool {
 
 /// The count of `rule`, if the budget has a strip with earlier sweeps that help.
 pub(crate) fn count<R: Rule>(rule: &R, shard: Shard, budget: &Budget) -> Result<Option<BigUint>> {
-    if !can_share::<R>() || !shard.is_whole() {
+    // A rule that seeks the best runs drops some for their scores, so its steps cannot be replayed.
+    if R::BEST || !can_share::<R>() || !shard.is_whole() {
         return Ok(None);
     }
     let Some(mut shared) = with_shared(budget) else { return Ok(None) };
     let Some(kinds) = shared.kinds_of_steps(rule) else { return Ok(None) };
-    shared.count(rule, Steps::plain(kinds), u64::MAX, budget)
+    let total = shared.total(rule, Steps::plain(kinds), u64::MAX, budget)?;
+    Ok(total.map(|total| total.count))
 }

@@ -31,6 +31,16 @@ impl StateList {
 pub(super) struct Matrix {
     pub next: Arc<StateList>,
     pub transitions: Vec<Transition>,
+    /// What each transition adds to a score. It is empty for a rule that keeps no scores.
+    pub gains: Vec<i32>,
+}
+
+/// The children of some states, in the order of their parents.
+#[derive(Default)]
+pub(super) struct Children {
+    pub states: Vec<u128>,
+    /// As in a [`Matrix`].
+    pub gains: Vec<i32>,
 }
 
 /// The steps that have been taken, as many as fit in half the memory.
@@ -71,7 +81,7 @@ impl Recording {
         &mut self,
         layer: &StateList,
         kind: u32,
-        children: &dyn Fn(u128, &mut Vec<u128>),
+        children: &dyn Fn(u128, &mut Children),
         budget: &Budget,
     ) -> Result<Arc<Matrix>> {
         if let Some(matrix) = self.matrices.get(&(layer.number, kind)) {
@@ -81,28 +91,30 @@ impl Recording {
         meter.hold(STATE_BYTES * layer.len() as u64)?;
         let mut numbering = Numbering::new(layer.len());
         let mut transitions = Vec::new();
-        let mut found = Vec::new();
+        let mut found = Children::default();
         for (first, states) in (0..).step_by(BATCH).zip(layer.states.chunks(BATCH)) {
             let batch_start = transitions.len();
             for (parent, &state) in (first..).zip(states) {
                 children(state, &mut found);
-                transitions.resize(batch_start + found.len(), Transition { parent, child: NONE });
+                transitions.resize(batch_start + found.states.len(), Transition { parent, child: NONE });
             }
-            let bytes = STATE_BYTES * (numbering.states.len() + found.len()) as u64
-                + TRANSITION_BYTES * transitions.len() as u64;
+            let bytes = STATE_BYTES * (numbering.states.len() + found.states.len()) as u64
+                + TRANSITION_BYTES * transitions.len() as u64
+                + (size_of::<i32>() * found.gains.capacity()) as u64;
             // More transitions than 32 bits can number count as a lack of memory, on any machine.
             let bytes = if transitions.len() < 1 << 31 { bytes } else { u64::MAX };
             meter.step(4 * BATCH as u64, bytes, budget)?;
-            for (transition, child) in transitions[batch_start..].iter_mut().zip(found.drain(..)) {
+            for (transition, child) in transitions[batch_start..].iter_mut().zip(found.states.drain(..)) {
                 transition.child = numbering.number(child);
             }
         }
         transitions.shrink_to_fit();
         let has_room = self.bytes < budget.memory_left();
         let next = self.layer(numbering, &mut transitions, has_room);
-        let matrix = Arc::new(Matrix { next, transitions });
+        let matrix = Arc::new(Matrix { next, transitions, gains: found.gains });
         if has_room {
             self.bytes += size_of_val(&matrix.transitions[..]) as u64;
+            self.bytes += (size_of::<i32>() * matrix.gains.capacity()) as u64;
             self.matrices.insert((layer.number, kind), matrix.clone());
         }
         Ok(matrix)

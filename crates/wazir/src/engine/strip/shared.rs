@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::counts::Counts;
-use super::recording::{Recording, StateList};
+use super::recording::{Children, Matrix, Recording, StateList};
+use super::scores::best_transitions;
 use super::steps::Steps;
 use crate::engine::description::Description;
 use crate::engine::rule::Rule;
 use crate::engine::state::State;
+use crate::engine::sweep::Total;
 use crate::error::Shortage;
 use crate::{Budget, Result};
 
@@ -76,21 +77,43 @@ struct Snapshot {
     step: usize,
     layer: Arc<StateList>,
     counts: Arc<Counts>,
+    /// The best score of each state, if the rule keeps scores. Only the runs that have it are counted.
+    scores: Option<Arc<[i32]>>,
 }
 
 impl Snapshot {
     fn bytes(&self) -> u64 {
-        self.counts.bytes() + self.layer.bytes()
+        let score_bytes = self.scores.as_deref().map_or(0, size_of_val);
+        self.counts.bytes() + self.layer.bytes() + score_bytes as u64
+    }
+
+    /// The snapshot one step later, where that step is `matrix`.
+    fn after(&self, matrix: &Matrix, budget: &Budget) -> Result<Self> {
+        let (scores, best) = self.scores.as_ref().map(|scores| best_transitions(scores, matrix)).unzip();
+        let transitions = best.as_ref().unwrap_or(&matrix.transitions);
+        let counts = Arc::new(self.counts.times(transitions, matrix.next.len(), budget)?);
+        Ok(Self { step: self.step + 1, layer: matrix.next.clone(), counts, scores: scores.map(Arc::from) })
+    }
+
+    /// What `rule` makes of the runs, which have taken its last step.
+    fn total<R: Rule>(&self, rule: &R, budget: &Budget) -> Result<Total> {
+        let _memory = budget.reserve(self.counts.bytes() + 4 * self.layer.bytes())?;
+        let score_of = |index: usize| self.scores.as_ref().map_or(0, |scores| scores[index]);
+        let score = (0..self.layer.len()).map(score_of).max();
+        let states = self.layer.states.iter().copied().map(unpack);
+        let ends = states.zip(self.counts.numbers()).enumerate();
+        let best_ends = ends.filter(|&(index, _)| Some(score_of(index)) == score).map(|(_, end)| end);
+        Ok(Total { count: rule.meet(best_ends.collect(), budget)?, score })
     }
 }
 
 /// Given a step and a state, appends the state's viable children to a list.
-type Children<'a> = &'a dyn Fn(usize, u128, &mut Vec<u128>);
+type AddChildren<'a> = &'a dyn Fn(usize, u128, &mut Children);
 
 /// Whether the steps of a rule can be recorded.
 pub(super) const fn can_share<R: Rule>() -> bool {
     // The browser makes no tables, so its build leaves all this code out.
-    !cfg!(target_family = "wasm") && !R::BEST && size_of::<R::State>() <= size_of::<u128>()
+    !cfg!(target_family = "wasm") && size_of::<R::State>() <= size_of::<u128>()
 }
 
 /// The sweeps of the budget's strip, unless another thread is using them or they have run out of memory.
@@ -100,16 +123,16 @@ pub(super) fn with_shared(budget: &Budget) -> Option<MutexGuard<'_, SharedSweeps
 }
 
 impl SharedSweeps {
-    /// The count after these `steps` of `rule`, unless no earlier sweep is much like it, or the counts of a step take
+    /// The total after these `steps` of `rule`, unless no earlier sweep is much like it, or the counts of a step take
     /// over `most_bytes`, or the memory runs out.
-    pub fn count<R: Rule>(
+    pub fn total<R: Rule>(
         &mut self,
         rule: &R,
         steps: Steps,
         most_bytes: u64,
         budget: &Budget,
-    ) -> Result<Option<BigUint>> {
-        match self.count_in_memory(rule, steps, most_bytes, budget) {
+    ) -> Result<Option<Total>> {
+        match self.total_in_memory(rule, steps, most_bytes, budget) {
             Err(error) if error.shortage() == Some(Shortage::Memory) => {
                 *self = Self { is_too_wide: true, ..Self::default() };
                 Ok(None)
@@ -119,24 +142,29 @@ impl SharedSweeps {
     }
 
     /// The same, where a lack of memory is an error.
-    fn count_in_memory<R: Rule>(
+    fn total_in_memory<R: Rule>(
         &mut self,
         rule: &R,
         steps: Steps,
         most_bytes: u64,
         budget: &Budget,
-    ) -> Result<Option<BigUint>> {
-        let children = |step, state: u128, children: &mut Vec<u128>| {
-            rule.advance(step, unpack(state), 0, |child, _| {
+    ) -> Result<Option<Total>> {
+        let add_children = |step, state: u128, children: &mut Children| {
+            rule.advance(step, unpack(state), 0, |child, gain| {
                 if rule.viable(step, child) {
-                    children.push(pack(child));
+                    children.states.push(pack(child));
+                    children.gains.extend(R::BEST.then_some(gain));
                 }
             });
         };
-        let Some(end) = self.sweep(steps, pack(rule.start()), &children, most_bytes, budget)? else { return Ok(None) };
-        let _memory = budget.reserve(end.counts.bytes() + 4 * end.layer.bytes())?;
-        let states = end.layer.states.iter().copied().map(unpack);
-        rule.meet(states.zip(end.counts.numbers()).collect(), budget).map(Some)
+        let beginning = Snapshot {
+            step: 0,
+            layer: self.recording.start(pack(rule.start())),
+            counts: Arc::new(Counts::one()),
+            scores: R::BEST.then(|| Arc::from([0])),
+        };
+        let end = self.sweep(steps, beginning, &add_children, most_bytes, budget)?;
+        end.map(|end| end.total(rule, budget)).transpose()
     }
 
     /// The number of the kind of each step, unless `rule` cannot describe its steps.
@@ -160,8 +188,8 @@ impl SharedSweeps {
     fn sweep(
         &mut self,
         steps: Steps,
-        start: u128,
-        children: Children,
+        beginning: Snapshot,
+        children: AddChildren,
         most_bytes: u64,
         budget: &Budget,
     ) -> Result<Option<Snapshot>> {
@@ -170,8 +198,6 @@ impl SharedSweeps {
             self.sweeps.push_front(EarlierSweep { steps, snapshot: None });
             return Ok(None);
         };
-        let first_layer = self.recording.start(start);
-        let beginning = Snapshot { step: 0, layer: first_layer, counts: Arc::new(Counts::one()) };
         let mut now = self.furthest_snapshot(&steps).unwrap_or(beginning);
 
         let snapshots = self.sweeps.iter().filter_map(|earlier| earlier.snapshot.as_ref());
@@ -190,10 +216,9 @@ impl SharedSweeps {
                 snapshot = Some(now.clone());
             }
             memory.resize(snapshot_bytes + self.recording.bytes() + 2 * now.bytes())?;
-            let children_now = |state, list: &mut Vec<u128>| children(steps.in_rule(step), state, list);
+            let children_now = |state, list: &mut Children| children(steps.in_rule(step), state, list);
             let matrix = self.recording.matrix(&now.layer, steps.kind(step), &children_now, budget)?;
-            let counts = now.counts.times(&matrix.transitions, matrix.next.len(), budget)?;
-            now = Snapshot { step: step + 1, layer: matrix.next.clone(), counts: Arc::new(counts) };
+            now = now.after(&matrix, budget)?;
             budget.advance(1)?;
         }
         self.sweeps.push_front(EarlierSweep { steps, snapshot });

@@ -15,6 +15,7 @@ use num_integer::Integer;
 use super::shared::{CutHints, SharedSweeps, can_share, with_shared};
 use super::steps::Steps;
 use crate::engine::rule::Rule;
+use crate::engine::sweep::Total;
 use crate::{Budget, Result};
 
 /// Stretching saves the building of a graph, but loses what a solver learns from the whole of it, such as a narrower
@@ -80,6 +81,11 @@ impl Stretch {
     /// The count of the long strip, from a `rule` that takes `steps_per_vertex` steps for each vertex in
     /// [`order`](Self::order), and perhaps more after them. `None` leaves the row to be counted whole.
     pub fn count<R: Rule>(&self, rule: &R, steps_per_vertex: usize, budget: &Budget) -> Result<Option<BigUint>> {
+        Ok(self.total(rule, steps_per_vertex, budget)?.map(|total| total.count))
+    }
+
+    /// The same with the best score. What a choice adds to a score must not depend on that score.
+    pub fn total<R: Rule>(&self, rule: &R, steps_per_vertex: usize, budget: &Budget) -> Result<Option<Total>> {
         if !can_share::<R>() || self.width == 0 {
             return self.decline(budget);
         }
@@ -87,13 +93,13 @@ impl Stretch {
         let Some(steps) = self.steps(rule, steps_per_vertex, &mut shared) else { return Ok(None) };
         let most_bytes = BYTES_PER_LEVEL * u64::from(self.cut.plain);
         let is_shared = shared.snapshot_step(&steps).is_some();
-        let count = shared.count(rule, steps, most_bytes, budget)?;
+        let total = shared.total(rule, steps, most_bytes, budget)?;
         drop(shared);
-        if is_shared && count.is_none() { self.decline(budget) } else { Ok(count) }
+        if is_shared && total.is_none() { self.decline(budget) } else { Ok(total) }
     }
 
     /// Leaves the row to be counted whole, and the next ones too until the strip is twice as long.
-    pub fn decline(&self, budget: &Budget) -> Result<Option<BigUint>> {
+    pub fn decline<T>(&self, budget: &Budget) -> Result<Option<T>> {
         if let Some(mut shared) = with_shared(budget) {
             shared.cut_hints.least_plain = self.cut.plain.saturating_mul(2);
         }

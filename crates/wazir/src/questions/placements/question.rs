@@ -225,8 +225,7 @@ fn count_stretched<Q: SetQuestion>(
     shard: Shard,
     budget: &Budget,
 ) -> Result<Option<Count>> {
-    let size = asked_size(question);
-    if size.is_none() || !question.asked_symmetry().is_plain() {
+    if !question.asked_symmetry().is_plain() {
         return Ok(None);
     }
     // Bad input is refused on the long board, so that the message has its squares.
@@ -238,18 +237,19 @@ fn count_stretched<Q: SetQuestion>(
 
     let question =
         question.constrained_by(Constraints { given: short.squares(given), forbidden: short.squares(forbidden) });
-    let Outcome::Found(Remainder { graph, more: Some(more), decoder: _, _memory }) =
-        question.remainder(&short.mover, Orbits::default(), size, budget)?
+    let Outcome::Found(Remainder { graph, decoder, more, _memory }) =
+        question.remainder(&short.mover, Orbits::default(), asked_size(&question), budget)?
     else {
         return Ok(None);
     };
     let problem = graph.into_problem(budget)?;
     let stretch = short.stretch(problem.layout());
-    let count = match problem.sweep_plan_in(Orders::Only(&stretch.order), budget)? {
+    let counted = match problem.sweep_plan_in(Orders::Only(&stretch.order), budget)? {
         Some(plan) => plan.count_stretched(more, &stretch, budget)?,
         None => stretch.decline(budget)?,
     };
-    Ok(count.map(|count| Count { count, size }))
+    let given = decoder.given_count();
+    Ok(counted.map(|(count, more)| Count { count, size: Some(more.map(|more| more + given)) }))
 }
 
 /// Counts the classes of the answers of a `size`, or with `None` of the best size, by Burnside's lemma.

@@ -4,6 +4,8 @@
 //! a later vertex is attacked, or that a line is taken. For covers it says that a vertex is covered. A flag has
 //! a bit of the state from the first step that touches it to the last, and then another flag reuses the bit.
 
+mod stretched;
+
 use std::ops::Range;
 
 use num_bigint::BigUint;
@@ -12,7 +14,6 @@ use rustc_hash::FxHashMap;
 use super::size::Size;
 use crate::engine::choice::{Method, STATE_WORK};
 use crate::engine::description::Description;
-use crate::engine::strip::Stretch;
 use crate::engine::sweep::{Rule, best_run, sweep};
 use crate::engine::{Shard, order};
 use crate::graph::{Graph, Layout, NONE, Orbits, Partition, Relation};
@@ -206,15 +207,6 @@ impl SweepPlan {
         // Each state comes in several sizes.
         let work = self.work() * (rule.most.max(1) as f64).sqrt();
         (rule.bits() < u64::BITS).then(|| Method::new(work, move || Ok(sweep(&rule, shard, budget)?.count)))
-    }
-
-    /// The number of answers of a `size` on the long strip that this plan stands for, unless that is better counted
-    /// whole. The size must not be [`Size::Best`].
-    pub fn count_stretched(self, size: Size, stretch: &Stretch, budget: &Budget) -> Result<Option<BigUint>> {
-        // The cliques of the short strip need not bound the room on the long one.
-        let plan = self.with_room(|orbit| orbit);
-        let rule = CountRule::new(&plan, size);
-        if rule.bits() < u64::BITS { stretch.count(&rule, 1, budget) } else { stretch.decline(budget) }
     }
 
     /// The best size in a shard and its number of answers, if any answer there is as good as `known` pieces.
