@@ -64,7 +64,8 @@ impl Splitter {
     }
 }
 
-fn unquoted(field: &str) -> &str {
+/// `field` without the quotes that CSV puts round it, and without any padding inside them.
+pub(super) fn unquoted(field: &str) -> &str {
     field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).map_or(field, str::trim)
 }
 

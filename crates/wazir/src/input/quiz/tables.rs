@@ -9,6 +9,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::quote;
+use crate::input::fields::unquoted;
 use crate::input::header::name_of;
 use crate::input::records::{Record, Sheet};
 use crate::input::text::{Text, lines, starts_comment};
@@ -84,7 +85,7 @@ pub fn read_names(text: &str) -> Result<Vec<String>> {
         let body_start = table.map_or(0, |sheet| sheet.above.len() + sheet.header_text.len());
         for line in lines(&text.all()[body_start..]).filter(|line| !starts_comment(line.trim_start())) {
             let line = line.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-            names.push(unescaped(line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line)));
+            names.push(unescaped(unquoted(line)));
         }
     }
     names.retain(|name| !name.is_empty());
