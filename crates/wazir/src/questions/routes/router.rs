@@ -144,9 +144,11 @@ impl Router {
     ///
     /// As [`Mover::path`].
     pub fn path(&mut self, from: Square, to: Square, budget: &Budget) -> Result<Option<Vec<Square>>> {
-        let finding = self.examine(&Pair::new(&self.mover, from, to, self.most)?, budget)?;
-        if let (Finding::AtLeast(_), Some(lattice)) = (&finding, self.lattice)
-            && self.mover.position().is_empty(from)
+        self.mover.board().require(from)?;
+        self.mover.board().require(to)?;
+        let finding = self.try_shortcut(from, to, budget)?;
+        if let Some(Finding::AtLeast(_)) = finding
+            && let Some(lattice) = self.lattice
             && self.prepare(from, true, budget)?
             && let Some(KeptSearch { distances, layers: Some(layers), .. }) = self.searches.get(&from)
             && let Some(search) = &mut self.spare
@@ -156,19 +158,17 @@ impl Router {
             return route.transpose().inspect_err(|_| search.clear());
         }
         let pair = Pair::new(&self.mover, from, to, self.most)?;
+        let finding = finding.map_or_else(|| pair.examine(budget), Ok)?;
         let route = pair.path(finding, budget)?;
         self.charge(from, pair.work());
         Ok(route)
     }
 
-    /// What is known without a search. A piece that leaves an occupied square changes the position, so `shortcut`
-    /// does not hold for it.
-    fn examine(&self, pair: &Pair, budget: &Budget) -> Result<Finding> {
-        if self.mover.position().is_empty(pair.from) {
-            self.shortcut.examine(&self.mover, pair.from, pair.to, budget)
-        } else {
-            pair.examine(budget)
-        }
+    /// What `shortcut` knows without a search. `None` if `from` is occupied: a piece that leaves it changes the
+    /// position, so neither the shortcut nor a kept search holds for it.
+    fn try_shortcut(&self, from: Square, to: Square, budget: &Budget) -> Result<Option<Finding>> {
+        let holds = self.mover.position().is_empty(from);
+        holds.then(|| self.shortcut.examine(&self.mover, from, to, budget)).transpose()
     }
 
     fn find_distance(&mut self, from: Square, to: Square, budget: &Budget) -> Result<Option<u64>> {
@@ -182,7 +182,8 @@ impl Router {
             return Ok((moves != NONE).then_some(moves.into()));
         }
         let pair = Pair::new(&self.mover, from, to, self.most)?;
-        let moves = pair.distance(self.examine(&pair, budget)?, budget)?;
+        let finding = self.try_shortcut(from, to, budget)?.map_or_else(|| pair.examine(budget), Ok)?;
+        let moves = pair.distance(finding, budget)?;
         let work = pair.work();
         for (start, _) in equivalents.into_iter().flatten() {
             self.charge(start, work);
