@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LAYERS = [
-    {"geometry", "notation", "error", "outcome", "budget", "limits", "sorting"},
+    {"geometry", "notation", "error", "outcome", "budget", "limits", "plural", "sorting"},
     {"graph"},
     {"engine"},
     {"solvers"},

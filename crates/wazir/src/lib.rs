@@ -34,6 +34,7 @@ mod mover;
 mod notation;
 mod outcome;
 mod piece;
+mod plural;
 mod position;
 pub mod query;
 mod questions;

@@ -1,5 +1,6 @@
 //! The working of the two everyday questions, as a teacher would write it.
 
+use crate::plural::counted;
 use crate::sorting::StableSort;
 use crate::{Board, Error, Mover, Notation, Offset, Outcome, Result, Square};
 
@@ -154,8 +155,7 @@ impl Mover {
         }
         let piece = self.piece();
         let start = notation.write(from);
-        let noun = if moves.len() == 1 { "move" } else { "moves" };
-        lines.push(format!("So the {piece} on {start} has {} {noun}.", moves.len()));
+        lines.push(format!("So the {piece} on {start} has {}.", counted(moves.len(), "move")));
         Ok(lines.join("\n"))
     }
 

@@ -4,6 +4,7 @@ use crate::checks::{Fault, FaultKind};
 use crate::diagram::elements::PieceShape;
 use crate::diagram::{Diagram, Figure, Mark};
 use crate::placements::{Arrangement, PieceKind};
+use crate::plural::counted;
 use crate::puzzles::Regions;
 use crate::{Notation, Position, Side};
 
@@ -16,7 +17,7 @@ impl Diagram {
             .marks(Mark::Forbidden, &constraints.forbidden);
         if arrangement.is_colouring() {
             let colours = arrangement.iter().filter(|(_, squares)| !squares.is_empty()).count();
-            let title = format!("A colouring with {colours} colour{}", if colours == 1 { "" } else { "s" });
+            let title = format!("A colouring with {}", counted(colours, "colour"));
             return board.asks("Colour the squares").colours(arrangement).titled(title);
         }
         let counts: Vec<String> =

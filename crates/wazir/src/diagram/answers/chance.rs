@@ -4,6 +4,7 @@ use num_traits::ToPrimitive;
 
 use crate::chance::{Distribution, Fraction};
 use crate::diagram::{Diagram, Mark};
+use crate::plural::counted;
 use crate::{BigUint, Error, Mover, Notation, Result, Square, SquareMap};
 
 /// A board of up to this many squares is shown whole.
@@ -54,7 +55,7 @@ impl Diagram {
 
         let piece = mover.piece();
         let start = notation.write(from);
-        let after = format!("after {moves} random move{}", if moves == 1 { "" } else { "s" });
+        let after = format!("after {}", counted(moves, "random move"));
         let unit = if power <= 6 { 10u32.pow(power).to_string() } else { format!("1e{power}") };
         let question = Self::new(mover.position(), notation).piece(mover, from).marks(Mark::End, to);
         let mut diagram = Self::new(mover.position(), notation)

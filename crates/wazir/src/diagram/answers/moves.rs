@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::plural::counted;
 use crate::{MoveCount, Mover, Notation, Position, Result, Square, SquareMap, SquareSet};
 
 use crate::diagram::legs::DrawnMove;
@@ -12,11 +13,6 @@ use crate::diagram::{Diagram, Mark};
 const MOST_TRACED: usize = 16;
 /// How far from the piece its nearby moves reach.
 const NEAR: i64 = 7;
-
-/// Such as "1 move" and "6 moves".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 impl Diagram {
     /// The piece on `from` and its `moves`, with captures marked apart from quiet moves. A piece that is

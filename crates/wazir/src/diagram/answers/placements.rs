@@ -2,6 +2,7 @@
 
 use crate::diagram::{Diagram, Mark};
 use crate::placements::Placement;
+use crate::plural::counted;
 use crate::questions::lattice::Lattice;
 use crate::{Budget, Mover, Notation, Square};
 
@@ -26,7 +27,7 @@ impl Diagram {
 
 /// `board` with the sorted `pieces` on it, and the squares that they leave uncovered.
 pub(super) fn with_attacks(board: Diagram, mover: &Mover, pieces: &[Square]) -> (Diagram, Vec<Square>) {
-    let count = if pieces.len() == 1 { "1 piece".to_owned() } else { format!("{} pieces", pieces.len()) };
+    let count = counted(pieces.len(), "piece");
     let title = format!("{}: {count}, and the squares under attack", mover.piece());
     let diagram = board.pieces(mover, pieces.iter().copied()).titled(title);
     let lattice = Lattice::new(mover.board(), "a picture").ok().filter(|lattice| lattice.len() <= MOST_MARKS);

@@ -2,6 +2,7 @@
 
 use crate::diagram::{Diagram, Mark, RouteStyle};
 use crate::graph::UnionFind;
+use crate::plural::counted;
 use crate::routes::{MoveGraph, Paths};
 use crate::{Error, Mover, Notation, Result, Square, SquareMap, SquareSet};
 
@@ -24,12 +25,8 @@ impl Diagram {
         let diagram = diagram.answers(Self::ends(mover, from, to, notation));
         let from = notation.write(from);
         let to = notation.write(to);
-        let moves = route.len() - 1;
-        diagram.titled(format!(
-            "The {} goes from {from} to {to} in {moves} move{}",
-            mover.piece(),
-            if moves == 1 { "" } else { "s" }
-        ))
+        let moves = counted(route.len() - 1, "move");
+        diagram.titled(format!("The {} goes from {from} to {to} in {moves}", mover.piece()))
     }
 
     /// The piece on `from` and the square `to` that it is bound for, with no route between them.

@@ -8,6 +8,7 @@ use crate::input::grid::{List, separated};
 use crate::input::line::Line;
 use crate::input::number::number;
 use crate::input::text::is_rule;
+use crate::plural::counted;
 use crate::{Error, ErrorKind, Result};
 
 impl<'a> Reader<'a> {
@@ -88,7 +89,7 @@ impl<'a> Reader<'a> {
         let board_width = self.board.size().map(|(columns, _)| columns as usize);
         let usual = board_width.filter(|columns| widths.contains(columns)).unwrap_or(widths[widths.len() / 2]);
         if let Some(index) = widths.iter().position(|&width| width != usual) {
-            let cells = if widths[index] == 1 { "1 cell".to_owned() } else { format!("{} cells", widths[index]) };
+            let cells = counted(widths[index], "cell");
             let message = format!("starts a row of {cells}, where other rows of the grid have {usual}");
             return self.text.error(first_cell(index), &message);
         }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::error::quote;
 use crate::input::text::Text;
+use crate::plural::counted;
 use crate::sorting::StableSort;
 use crate::{Board, Budget, Error, Notation, Result, Square};
 
@@ -190,10 +191,9 @@ impl<'a> Reading<'a> {
         ignored.stable_sort_by_key(|line| text.offset(line));
         let name = |line: &&str| format!("line {}, {}", text.line_of(line), quote(line.trim()));
         let mut named: Vec<String> = ignored.iter().take(MOST_NAMED).map(name).collect();
-        match ignored.len() - named.len() {
-            0 => {}
-            1 => named.push("1 more line".to_owned()),
-            more => named.push(format!("{more} more lines")),
+        let unnamed = ignored.len() - named.len();
+        if unnamed > 0 {
+            named.push(counted(unnamed, "more line"));
         }
         if !named.is_empty() {
             self.notes.push(format!("passed over {}", named.join(", and ")));

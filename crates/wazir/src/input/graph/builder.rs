@@ -4,6 +4,7 @@ use crate::board::NamedGraph;
 use crate::input::text::Text;
 use crate::limits::{MAX_EDGES, MAX_VERTICES};
 use crate::notation::VertexNames;
+use crate::plural::counted;
 use crate::{Error, Result};
 
 pub(super) struct GraphBuilder {
@@ -51,13 +52,13 @@ impl GraphBuilder {
         let loops = self.edges.iter().filter(|(from, to)| from == to).count();
         let repeats = self.edges.len() - loops - graph.edge_count();
         if loops > 0 {
-            let edges = if loops == 1 { "edge" } else { "edges" };
-            self.notes.push(format!("ignored {loops} {edges} from a vertex to itself: a loop is no move"));
+            let edges = counted(loops, "edge");
+            self.notes.push(format!("ignored {edges} from a vertex to itself: a loop is no move"));
         }
         if repeats > 0 {
-            let edges = if repeats == 1 { "edge" } else { "edges" };
+            let edges = counted(repeats, "repeated edge");
             let either_way = if self.is_directed { "" } else { ", whichever way it is written" };
-            self.notes.push(format!("ignored {repeats} repeated {edges}: an edge counts once{either_way}"));
+            self.notes.push(format!("ignored {edges}: an edge counts once{either_way}"));
         }
         Ok(graph.with_notes(self.notes))
     }

@@ -11,6 +11,7 @@ use super::window::{Grid, used_columns};
 use super::{maze, titles};
 use crate::Result;
 use crate::input::text::Text;
+use crate::plural::counted;
 use crate::sorting::StableSort;
 
 const SECOND_BOARD: &str = "seems to start a second board: give one to a file, without empty lines in it";
@@ -163,7 +164,7 @@ fn require_equal_lengths(text: &Text, rows: &[Row], end: usize) -> Result<()> {
     sorted.stable_sort_by_key(|row| length(row));
     let usual = sorted[sorted.len() / 2];
     let odd = rows.iter().find(|row| length(row) != length(usual)).unwrap_or(usual);
-    let cells = if length(odd) == 1 { "1 cell".to_owned() } else { format!("{} cells", length(odd)) };
+    let cells = counted(length(odd), "cell");
     let line = text.line_of(usual.text);
     let message = format!("has {cells}, but the row on line {line} has {}: all need the same number", length(usual));
     Err(text.error(odd.text, &message))

@@ -11,6 +11,7 @@ use crate::input::grid::Grid;
 use crate::input::json;
 use crate::input::number::number;
 use crate::input::text::{Text, lines};
+use crate::plural::counted;
 use crate::{Board, Error, Result, Square};
 
 /// The most stars in a region: a whole row of the largest square puzzle.
@@ -207,7 +208,7 @@ impl FromStr for Regions {
 impl fmt::Display for Regions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(stars) = self.stars {
-            writeln!(f, "{stars} {}", if stars == 1 { "star" } else { "stars" })?;
+            writeln!(f, "{}", counted(stars, "star"))?;
         }
         file::write(f, &self.board, |square| self.get(square).unwrap_or_default().to_owned())
     }

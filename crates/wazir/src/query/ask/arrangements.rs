@@ -5,6 +5,7 @@ use super::verdict::judged;
 use crate::checks::{ArrangementRule, CheckOptions, Checked};
 use crate::diagram::{Diagram, Mark};
 use crate::placements::Arrangement;
+use crate::plural::counted;
 use crate::query::given::Given;
 use crate::query::parameter::{FORBID, Parameter, ParameterKind, TEXT, WITH};
 use crate::query::report::Report;
@@ -63,8 +64,7 @@ pub(super) fn check_text(given: &Given, rule: &ArrangementRule, noun: &str, budg
     let index = answers.iter().position(|(_, fault)| fault.is_some()).unwrap_or(0);
     let (arrangement, fault) = &answers[index];
     let note = match (fault, count) {
-        (None, 1) if arrangement.len() == 1 => Some(format!("checked a {noun} on 1 square")),
-        (None, 1) => Some(format!("checked a {noun} on {} squares", arrangement.len())),
+        (None, 1) => Some(format!("checked a {noun} on {}", counted(arrangement.len(), "square"))),
         (None, _) => Some(format!("checked {count} {noun}s, each on its own")),
         (Some(_), 1) => None,
         (Some(_), _) => Some(format!("in {noun} {} of {count}:", index + 1)),

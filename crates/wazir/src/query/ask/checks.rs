@@ -6,6 +6,7 @@ use super::verdict::judged;
 use crate::checks::{ArrangementRule, CheckOptions, Judgement, Standard, Verdict};
 use crate::diagram::Diagram;
 use crate::error::quote;
+use crate::plural::counted;
 use crate::query::given::Given;
 use crate::query::parameter::{
     ARMIES, ATTACKS, BLOCKERS, CLUES, Parameter, ParameterKind, REGIONS, SQUARES, STARS, TEXT,
@@ -127,7 +128,6 @@ fn what_was_checked(verdict: &Verdict, mover: &Mover, options: &CheckOptions) ->
     let count = answers.iter().len();
     let piece = mover.piece();
     let noun = if options.is_placement() { "placement" } else { "route" };
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let length = if options.is_placement() {
         counted(verdict.squares().len(), "piece")
     } else {

@@ -5,6 +5,7 @@ use crate::checks::ArrangementRule;
 use crate::diagram::Diagram;
 use crate::kinds::ColourOptions;
 use crate::placements::Arrangement;
+use crate::plural::counted;
 use crate::query::formats::Format;
 use crate::query::given::Given;
 use crate::query::parameter::{DISTINCT, FORBID, Parameter, ParameterKind, SHARD, TEXT, WITH};
@@ -75,8 +76,8 @@ fn count(given: &Given, budget: &Budget) -> Result<Report> {
     let report = Report::new("count", Value::Number(count.count().clone())).detail("colours", count.colours());
     let Some(colours) = count.colours() else { return Ok(report) };
     let distinct = if given.flag(DISTINCT) { "distinct " } else { "" };
-    let noun = if colours == 1 { "colour" } else { "colours, which are told apart" };
-    Ok(report.note(format!("counted the {distinct}colourings with {colours} {noun}")))
+    let remark = if colours == 1 { "" } else { ", which are told apart" };
+    Ok(report.note(format!("counted the {distinct}colourings with {}{remark}", counted(colours, "colour"))))
 }
 
 fn all(given: &Given, budget: &Budget) -> Result<Report> {

@@ -2,6 +2,7 @@
 
 use crate::diagram::Diagram;
 use crate::error::quote;
+use crate::plural::counted;
 use crate::query::formats::Format;
 use crate::query::given::Given;
 use crate::query::parameter::{DISTINCT, FROM, MODULO, Parameter, ParameterKind, SHARD, SYMMETRIC, TO};
@@ -98,10 +99,7 @@ fn route_or_loop(options: &TourOptions) -> &'static str {
 
 /// The size of `tour` in words, such as "15 squares".
 fn squares(tour: &Tour) -> String {
-    match tour.len() {
-        1 => "1 square".to_owned(),
-        count => format!("{count} squares"),
-    }
+    counted(tour.len(), "square")
 }
 
 fn draw_longest(given: &Given, value: &Value, _: &Budget) -> Result<Diagram> {

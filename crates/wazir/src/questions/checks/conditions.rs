@@ -1,7 +1,7 @@
 //! Whether someone's own pieces keep to a number of attacks, to their armies, and to their blockers.
 
 use super::arrangement::ArrangementRule;
-use super::puzzle::counted;
+use super::puzzle::pieces_in_words;
 use super::{CheckOptions, Fault, FaultKind};
 use crate::placements::{Arrangement, AttackRange, PieceKind, kinds, require_armies, require_lines_to_block};
 use crate::{Budget, Error, Mover, Result, Square, SquareSet};
@@ -74,7 +74,8 @@ impl Mover {
                 return Some(Fault::new(FaultKind::Clash, None, &[from, victims[0]], &words));
             }
             let wanted = allowed.to_string().replace("..", " to ");
-            let words = format!("the {piece} on {{}} attacks {}, but should attack {wanted}", counted(victims.len()));
+            let words =
+                format!("the {piece} on {{}} attacks {}, but should attack {wanted}", pieces_in_words(victims.len()));
             Some(Fault::new(FaultKind::WrongAttacks, None, &[from], &words))
         })
     }
@@ -122,7 +123,7 @@ fn wrong_numbers(armies: &[Army], blockers: usize, options: &CheckOptions) -> Op
     let words = match armies.iter().find(|army| army.squares.len() as u64 != size) {
         Some(army) => {
             let name = if armies.len() == 1 { "the placement".to_owned() } else { army.kind.to_string() };
-            let has = counted(army.squares.len());
+            let has = pieces_in_words(army.squares.len());
             match options.pieces {
                 Some(_) => format!("{name} has {has}, but should have {size}"),
                 None => format!("{name} has {has}, but {} has {size}", first.kind),

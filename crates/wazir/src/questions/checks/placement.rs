@@ -4,6 +4,7 @@ use super::{Fault, FaultKind};
 use crate::mover::{Landing, Tracer};
 use crate::piece::Rule;
 use crate::placements::AttackRange;
+use crate::plural::counted;
 use crate::questions::lattice::Lattice;
 use crate::{Budget, Mover, Position, Result, Square};
 
@@ -70,8 +71,7 @@ impl Mover {
         }
         let words = match more {
             0 => "square {} is neither occupied nor attacked".to_owned(),
-            1 => "square {} and 1 other are neither occupied nor attacked".to_owned(),
-            _ => format!("square {{}} and {more} others are neither occupied nor attacked"),
+            _ => format!("square {{}} and {} are neither occupied nor attacked", counted(more, "other")),
         };
         Ok(Some(Fault::new(FaultKind::UncoveredSquare, None, &[first], &words)))
     }

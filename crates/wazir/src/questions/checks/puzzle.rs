@@ -2,6 +2,7 @@
 
 use super::{CheckOptions, Fault, FaultKind};
 use crate::input::puzzle::{Clues, Regions};
+use crate::plural::counted;
 use crate::{Budget, Mover, Result, Square};
 
 impl Mover {
@@ -67,7 +68,7 @@ impl Regions {
             let mut families = families.iter().zip(["row", "column"]);
             families.find_map(|(lines, noun)| {
                 let line = lines.iter().find(|line| among(line, pieces).len() as u64 != stars)?;
-                let found = counted(among(line, pieces).len());
+                let found = pieces_in_words(among(line, pieces).len());
                 let words = format!("the {noun} of {{}} has {found}, but takes {stars}");
                 Some(Fault::new(FaultKind::WrongSize, None, &line[..1], &words))
             })
@@ -97,7 +98,7 @@ impl Regions {
         let (name, squares) = self.iter().find(|(_, squares)| among(squares, pieces).len() < share)?;
         let words = match among(squares, pieces).len() {
             0 => format!("the region {name} at {{}} has no piece"),
-            found => format!("the region {name} at {{}} has {}, but takes {share}", counted(found)),
+            found => format!("the region {name} at {{}} has {}, but takes {share}", pieces_in_words(found)),
         };
         Some(Fault::new(FaultKind::EmptyRegion, None, &squares[..1], &words))
     }
@@ -109,10 +110,6 @@ fn among(squares: &[Square], pieces: &[Square]) -> Vec<Square> {
 }
 
 /// A number of pieces in words.
-pub(super) fn counted(pieces: usize) -> String {
-    match pieces {
-        0 => "no piece".to_owned(),
-        1 => "1 piece".to_owned(),
-        _ => format!("{pieces} pieces"),
-    }
+pub(super) fn pieces_in_words(pieces: usize) -> String {
+    if pieces == 0 { "no piece".to_owned() } else { counted(pieces, "piece") }
 }

@@ -1,6 +1,7 @@
 //! Whether a list of squares is all that the options ask.
 
 use super::{CheckOptions, Fault, FaultKind};
+use crate::plural::counted;
 use crate::{Budget, Error, Mover, Result, Square, SquareSet};
 
 /// Finds a fault, such as a missed clue, in an answer that is all that the options ask.
@@ -119,8 +120,7 @@ pub(super) fn wrong_squares(pieces: &[Square], options: &CheckOptions) -> Option
 fn wrong_size(pieces: &[Square], options: &CheckOptions) -> Option<Fault> {
     let count = pieces.len() as u64;
     let wanted = options.pieces?;
-    let noun = if count == 1 { "piece" } else { "pieces" };
-    let words = format!("the placement has {count} {noun}, but should have {wanted}");
+    let words = format!("the placement has {}, but should have {wanted}", counted(count, "piece"));
     (count != wanted).then(|| Fault::new(FaultKind::WrongSize, None, &[], &words))
 }
 

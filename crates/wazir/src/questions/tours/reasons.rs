@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::error::Message;
+use crate::plural::counted;
 use crate::solvers::hamiltonian::{Colours, Pocket, Proof};
 use crate::sorting::StableSort;
 use crate::{Mover, Reason, Square};
@@ -59,10 +60,7 @@ impl Names<'_> {
 
 /// "1 square" or "2 dark squares". `kind` is empty, or an adjective and a space.
 fn squares(count: impl Into<u64>, kind: &str) -> String {
-    match count.into() {
-        1 => format!("1 {kind}square"),
-        count => format!("{count} {kind}squares"),
-    }
+    counted(count.into(), &format!("{kind}square"))
 }
 
 impl Wording<'_> {

@@ -1,6 +1,7 @@
 //! Lower bounds, and proofs that a square is out of reach, which need no search of the board.
 
 use crate::error::Message;
+use crate::plural::counted;
 use crate::{MoveCount, Mover, Offset, Reason, Square};
 
 /// Why no route leads from `from`, which the piece has left, to `to`, within `most` moves.
@@ -16,8 +17,8 @@ pub(super) fn why_no_route(mover: &Mover, from: Square, to: Square, most: u64) -
     } else if mover.avoided().is_ok_and(|avoided| avoided.is_some_and(|avoided| avoided.contains(to))) {
         say("an enemy attacks {}", &[to])
     } else if most < u64::MAX {
-        let moves = if most == 1 { "move" } else { "moves" };
-        say(&format!("the {piece} cannot get from {{}} to {{}} within {most} {moves}"), &[from, to])
+        let moves = counted(most, "move");
+        say(&format!("the {piece} cannot get from {{}} to {{}} within {moves}"), &[from, to])
     } else {
         say(&format!("no moves of the {piece} lead from {{}} to {{}}"), &[from, to])
     }
