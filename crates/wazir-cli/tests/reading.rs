@@ -169,3 +169,9 @@ fn a_batch_keeps_the_names_of_a_graph_as_text() {
         assert_eq!(wazir_with(&arguments, "c3\nb2\nb2\n").stdout.lines().last(), Some(line));
     }
 }
+
+#[test]
+fn a_list_may_name_each_row_before_its_column() {
+    let run = wazir_with("moves knight a1 --holes 'row 3, column 2\nrow 4, column 4'", "");
+    assert_eq!((run.status, run.stdout.as_str()), (0, "c2\n"), "{run:?}");
+}

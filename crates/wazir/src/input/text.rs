@@ -50,8 +50,11 @@ impl<'a> Text<'a> {
         offset_in(&self.all, part)
     }
 
-    /// From the start of one slice to the end of a later one.
+    /// From the start of `first` to the end of `last`, or the other way round if `last` lies wholly before `first`.
+    /// That is so for the column and the row of `row 3, column 2`.
     pub(super) fn span(&self, first: &str, last: &str) -> &str {
+        let is_reversed = self.offset(last) + last.len() < self.offset(first);
+        let (first, last) = if is_reversed { (last, first) } else { (first, last) };
         &self.all[self.offset(first)..self.offset(last) + last.len()]
     }
 

@@ -94,9 +94,7 @@ impl<'a> Reader<'a> {
             } else {
                 self.notation.square_of_pair(column, row)
             };
-            let mut texts = [column_text, row_text];
-            texts.stable_sort_by_key(|text| self.text.offset(text));
-            Mention { square, text: self.text.span(texts[0], texts[1]), is_certain: true }
+            Mention { square, text: self.text.span(column_text, row_text), is_certain: true }
         };
         called(tokens, COLUMN).zip(called(tokens, ROW)).map(mention).collect()
     }
