@@ -73,6 +73,75 @@ fn check_reads_what_wazir_prints() {
 }
 
 #[test]
+fn the_rows_of_a_hexagon_are_read_with_any_separator_and_line_ending() {
+    for text in [
+        " 3 4\r2 7 5\r 1 6\r",
+        " 3 4\n\n2 7 5\n\n 1 6",
+        "3,4\n2,7,5\n1,6",
+        "3;4;\n2;7;5\n1;6;",
+        ",3,4\n2,7,5\n1,6,",
+        ",3,,4,\n2,,7,,5\n,1,,6,",
+        "| 3 | 4 |\n| 2 | 7 | 5 |\n| 1 | 6 |",
+        "34\n275\n16",
+        "[3, 4]\n[2, 7, 5]\n[1, 6]",
+        "[\n  [3, 4],\n  [2, 7, 5],\n  [1, 6]\n]",
+        "[[3, 4], [2, 7, 5], [1, 6]]",
+        "tour = [(3, 4), (2, 7, 5), (1, 6)]",
+        "#,3.0E+00,4\n2,7,5\n1,6,#",
+    ] {
+        let run = wazir_with("check wazir --board hexagon:2 --tour --from a1 --to b2", text);
+        assert_eq!((run.status, run.stdout.trim()), (0, "ok"), "{text:?}\n{run:?}");
+    }
+    for text in [
+        "W.\n...\n.W",
+        "['W.', '...', '.W']",
+        "[[1, 0], [0, 0, 0], [0, 1]]",
+        "True False\nFalse False False\nFalse True",
+    ] {
+        let run = wazir_with("check wazir --board hexagon:2 --peaceful --pieces 2 --with 'b1 b3'", text);
+        assert_eq!((run.status, run.stdout.trim()), (0, "ok"), "{text:?}\n{run:?}");
+    }
+    let colouring = wazir_with("check wazir --board triangle:3 --colours 3", "1,,\n2,3,\n3,1,2");
+    assert_eq!(colouring.stdout.trim(), "ok", "{colouring:?}");
+}
+
+#[test]
+fn what_only_has_the_lengths_of_the_rows_is_no_drawing() {
+    let run = wazir_with("check wazir --board triangle:2", "Route\n1 1");
+    assert!(run.status == 0 && run.stderr.contains("line 1, \"Route\""), "{run:?}");
+    let run = wazir_with("check wazir --board triangle:2 --from a1 --to b1", "2\n1 1\n2 1");
+    assert!(run.status == 0 && !run.stderr.contains('#'), "{run:?}");
+    // The empty cells of a whole frame are squares that the route does not visit.
+    let run = wazir_with("check wazir --board hexagon:2 --from b3 --to b1", "#,1,\n2,3,4\n,5,#");
+    assert_eq!(run.status, 0, "{run:?}");
+}
+
+#[test]
+fn a_row_that_starts_with_a_corner_is_no_comment_for_its_missing_values() {
+    let run = wazir_with("check wazir --board hexagon:2 --from a1 --to b3", "#,3,NaN\n2,NaN,NaN\n1,NaN,#");
+    assert_eq!(run.status, 0, "{run:?}");
+}
+
+#[test]
+fn a_message_about_a_drawing_names_no_column_that_the_corners_have_moved() {
+    let run = wazir_with("check wazir --board hexagon:2 --holes b3", " 3 4\n2 7 5\n 1 6");
+    assert!(run.status == 2 && run.stderr.contains("line 1: \"3\" stands on a hole"), "{run:?}");
+}
+
+#[test]
+fn a_picture_is_read_only_on_a_board_of_its_shape() {
+    let printed = answer("place wazir --board 3x2 --hex --diagram -");
+    let (picture, _squares) = printed.trim_end().rsplit_once('\n').unwrap();
+    let check = |board: &str, text: &str| wazir_with(&format!("check wazir --peaceful --board {board}"), text);
+    for board in ["triangle:3", "2x3 --hex"] {
+        assert_eq!(check(board, picture).status, 2, "{board}");
+    }
+    assert_eq!(check("3x2 --hex", &picture.replace('\n', "\r")).status, 0);
+    let run = check("3x2 --hex", &format!("______\n{picture}\n\n{picture}"));
+    assert!(run.status == 0 && run.stderr.contains("checked 2 placements"), "{run:?}");
+}
+
+#[test]
 fn a_table_grows_the_hexagon() {
     let table = answer("table 1..4 -- place king --board hexagon:{n} --size");
     let sizes: Vec<_> = table.lines().filter_map(|line| line.split_whitespace().last()).collect();

@@ -1,5 +1,7 @@
 //! The characters that set cells apart, in a drawn board or a row of numbers.
 
+use std::collections::BTreeSet;
+
 use super::text::is_box_drawing;
 
 /// For each ASCII character, whether it is a gap. A large map asks this of every cell several times.
@@ -47,6 +49,13 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn sole_character(cell: &str) -> Option<char> {
     let first = cell.chars().next()?;
     cell.chars().all(|c| c == first).then_some(first)
+}
+
+/// Whether `cells` have at least `count` different letters.
+pub(super) fn has_letters<'a>(cells: impl IntoIterator<Item = &'a str>, count: usize) -> bool {
+    let mut seen = BTreeSet::new();
+    let mut letters = cells.into_iter().flat_map(str::chars).filter(|c| c.is_alphabetic());
+    letters.any(|letter| seen.insert(letter) && seen.len() == count)
 }
 
 /// Whether `cell` is what programs write for a missing value.

@@ -1,6 +1,8 @@
 //! A line of free text, taken apart: `label: data # comment`.
 
+use super::cells::{is_missing_value, spaced};
 use super::header::{COLUMN, ROW};
+use super::number::number;
 use super::text::{all_lines, is_rule, offset_in, starts_comment};
 use super::words::{Word, WordKind, words};
 
@@ -54,7 +56,7 @@ impl<'a> Line<'a> {
 
     /// Its number, if that is all that it holds.
     pub(super) fn lone_number(&self) -> Option<i64> {
-        super::number::number(self.text.trim())
+        number(self.text.trim())
     }
 }
 
@@ -75,10 +77,19 @@ fn without_comment(line: &str) -> &str {
     // A word of another alphabet may be nothing but bytes that could not be decoded.
     let last_letter = last_letter.max(line.rfind("\u{fffd}\u{fffd}"));
     let Some(last) = last_letter.and_then(|letter| line[..letter].rfind('#')) else { return line };
+    if is_row_of_values(line) {
+        return line;
+    }
     // In a row such as `1 # 2 # a comment`, only the last `#` before the words starts the comment.
     let before = &line[..last];
     let is_row = !before.contains(char::is_alphabetic) && before.contains(|c: char| c != '#' && !c.is_whitespace());
     if is_row { before } else { &line[..first] }
+}
+
+/// Whether `line` has three or more cells, and letters only in values such as `NaN` and `5E+00`.
+fn is_row_of_values(line: &str) -> bool {
+    let is_value = |cell: &str| !cell.contains(char::is_alphabetic) || is_missing_value(cell) || number(cell).is_some();
+    !line.contains(char::REPLACEMENT_CHARACTER) && spaced(line).nth(2).is_some() && spaced(line).all(is_value)
 }
 
 /// What follows `12:`, `12)`, `12.` before a pair, or the same after `Step` or `Move`.

@@ -17,6 +17,8 @@ pub(crate) struct Text<'a> {
     /// Whether it is an answer to check. Then a message names the line and the column. In a list of squares, which may
     /// be an argument, it names only the line, and only if there are several.
     is_answer: bool,
+    /// Whether its lines are as they were written, so that a column in it is one in the user's file.
+    has_own_columns: bool,
 }
 
 impl<'a> Text<'a> {
@@ -28,7 +30,7 @@ impl<'a> Text<'a> {
         if INVISIBLE.iter().any(|&mark| text.contains(mark)) {
             text = text.replace(INVISIBLE, "").into();
         }
-        Self { all: text, is_answer: true }
+        Self { all: text, is_answer: true, has_own_columns: true }
     }
 
     /// The text of a list of squares.
@@ -36,9 +38,9 @@ impl<'a> Text<'a> {
         Self { is_answer: false, ..Self::new(text) }
     }
 
-    /// The same kind of text with other contents.
-    pub(super) fn replaced(self, all: String) -> Self {
-        Self { all: all.into(), ..self }
+    /// The same kind of text with these `lines`, each of which stands for the line of its number.
+    pub(super) fn with_rewritten_lines(self, lines: &[String]) -> Self {
+        Self { all: lines.join("\n").into(), has_own_columns: false, ..self }
     }
 
     pub(crate) fn all(&self) -> &str {
@@ -70,8 +72,11 @@ impl<'a> Text<'a> {
         all_lines(before).count() + usize::from(starts_a_line)
     }
 
-    /// The line and the column at which `part` starts, in words.
+    /// The line and the column at which `part` starts, in words. Rewritten lines have no column worth naming.
     pub(crate) fn place(&self, part: &str) -> String {
+        if !self.has_own_columns {
+            return format!("line {}", self.line_of(part));
+        }
         let before = self.all[..self.offset(part)].chars().rev().take_while(|c| !matches!(c, '\n' | '\r'));
         format!("line {}, column {}", self.line_of(part), before.count() + 1)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::input::cells::{is_gap, is_missing_value, sole_character, spaced};
+use crate::input::cells::{has_letters, is_gap, is_missing_value, sole_character, spaced};
 use crate::input::grid::{Alphabet, Labels, compact};
 use crate::input::line::Line;
 use crate::input::number::number;
@@ -70,13 +70,6 @@ impl Cells {
             }
         }
     }
-}
-
-/// Whether `cells` have at least `count` different letters.
-fn has_letters<'a>(cells: impl IntoIterator<Item = &'a str>, count: usize) -> bool {
-    let mut seen = BTreeSet::new();
-    let mut letters = cells.into_iter().flat_map(str::chars).filter(|c| c.is_alphabetic());
-    letters.any(|letter| seen.insert(letter) && seen.len() == count)
 }
 
 /// Whether a `line` beside a board of so many `columns` looks like one of its rows. Those hold `marks`, or numbers if
