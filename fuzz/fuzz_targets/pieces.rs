@@ -5,7 +5,7 @@
 
 use wazir::checks::CheckOptions;
 use wazir::kinds::{MixedOptions, PieceList};
-use wazir::{Board, Budget, ErrorKind, MoveCount, Mover, Outcome, Piece, Position, Square, Wrap};
+use wazir::{Board, Budget, Error, ErrorKind, MoveCount, Mover, Outcome, Outline, Piece, Position, Square, Wrap};
 
 fn place(list: &PieceList) {
     assert_eq!(list.to_string().parse().as_ref(), Ok(list));
@@ -16,9 +16,17 @@ fn place(list: &PieceList) {
     }
 }
 
-/// `None` if the piece has too many paths on this board, which is the only refusal allowed.
+/// `None` if the piece has too many paths on this flat board or leaps out of its plane. No other refusal is allowed.
 fn mover(piece: &Piece, position: Position) -> Option<Mover> {
-    Mover::new(piece.clone(), position).inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Limit)).ok()
+    let is_allowed = |error: &Error| error.kind() == ErrorKind::Limit || error.to_string().contains("in a plane");
+    Mover::new(piece.clone(), position).inspect_err(|error| assert!(is_allowed(error), "{error}")).ok()
+}
+
+fn count_and_list(mover: &Mover) {
+    let from = Square::new(2, 2);
+    if let (Ok(moves), Ok(count)) = (mover.moves(from), mover.count_moves(from)) {
+        assert_eq!(count, MoveCount::Finite(moves.len() as u64));
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -31,10 +39,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for wrap in [Wrap::None, Wrap::Klein] {
         let board = Board::builder(13, 11).wrap(wrap).holes([Square::new(4, 4)]).build().unwrap();
         let position = Position::builder(board).enemies([Square::new(2, 5), Square::new(7, 2)]).build().unwrap();
-        let Some(mover) = mover(&piece, position) else { continue };
-        let from = Square::new(2, 2);
-        if let (Ok(moves), Ok(count)) = (mover.moves(from), mover.count_moves(from)) {
-            assert_eq!(count, MoveCount::Finite(moves.len() as u64));
+        if let Some(mover) = mover(&piece, position) {
+            count_and_list(&mover);
+        }
+    }
+    // The notation is read again for hexagons and for a box, and each refuses some of it.
+    for board in [Board::of_outline(Outline::Hexagon(4)), Board::new_box(&[4, 3, 5])] {
+        if let Ok(mover) = Mover::new(piece.clone(), board.unwrap()) {
+            count_and_list(&mover);
         }
     }
     let far = Square::new(10i64.pow(18), -10i64.pow(18));

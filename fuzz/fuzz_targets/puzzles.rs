@@ -5,12 +5,21 @@
 use wazir::puzzles::{Clues, Regions};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(clues) = text.parse::<Clues>() {
-        assert!(clues.iter().all(|(_, square)| clues.board().contains(square)));
-        let again: Clues = clues.to_string().parse().unwrap();
-        assert!(again.board() == clues.board() && again.iter().eq(clues.iter()));
-    }
-    if let Ok(regions) = text.parse::<Regions>() {
-        assert!(regions.iter().flat_map(|(_, squares)| squares).all(|&square| regions.board().contains(square)));
+    for holes in [None, Some("X0")] {
+        if let Ok(clues) = Clues::read(text, holes) {
+            assert!(clues.iter().all(|(_, square)| clues.board().contains(square)));
+            let again: Clues = clues.to_string().parse().unwrap();
+            assert_eq!(again.board(), clues.board());
+            assert!(again.iter().eq(clues.iter()));
+        }
+        if let Ok(regions) = Regions::read(text, holes) {
+            assert!(regions.iter().flat_map(|(_, squares)| squares).all(|&square| regions.board().contains(square)));
+            // What is written may be refused as ambiguous, as when the regions' names look like a size line.
+            if let Ok(again) = regions.to_string().parse::<Regions>() {
+                assert_eq!(again.board(), regions.board());
+                assert_eq!(again.stars(), regions.stars());
+                assert!(again.iter().eq(regions.iter()));
+            }
+        }
     }
 });

@@ -1,12 +1,13 @@
 //! The files of a quiz: any text is read or refused as names, as a key, as a key's command, as replies and as one reply.
+//! A key reads the same once it is written.
 
 #![no_main]
 
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use wazir::Budget;
 use wazir::query::quiz::{Quiz, read_names};
+use wazir::{Budget, ErrorKind};
 
 const KEY: &str = "question,command,puzzle
 1,shift b2 3 2,
@@ -24,7 +25,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         // A key may ask for any search.
         let budget = Budget::default().time_limit(Duration::from_millis(100)).memory_limit(64 << 20);
         if let Ok(quiz) = Quiz::from_key(&key, &budget) {
-            assert!(quiz.key().starts_with("name,question,command,answer"));
+            let written = quiz.key();
+            match Quiz::from_key(&written, &budget) {
+                Ok(again) => assert_eq!(again.key(), written),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::GaveUp, "{error}"),
+            }
         }
     }
     for replies in [text.to_owned(), format!("name,1,2,3,4,5\nAda,{cell},{cell},{cell},{cell},{cell}")] {

@@ -15,6 +15,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(Geometry::Box(shape)) = board.as_ref().map(Board::geometry) {
         assert_eq!(read(&shape.to_string()), board);
     }
+    if let Some(outline) = board.as_ref().and_then(Board::outline) {
+        assert_eq!(read(&outline.to_string()), board);
+    }
     if let Some((columns, rows)) = board.and_then(|board| board.size()) {
         assert!([columns, rows].iter().all(|side| (1..=1_000_000_000).contains(side)));
         assert_eq!(read(&format!("{columns}x{rows}")).and_then(|board| board.size()), Some((columns, rows)));
