@@ -46,6 +46,30 @@ fn a_count_says_which_size_it_counted() {
 }
 
 #[test]
+fn a_count_with_no_best_size_names_no_size() {
+    for (arguments, note) in [
+        ("place queen --with a1,b2 --count", "there are none, since the queen on a1 attacks the one on b2"),
+        ("place queen --board 1 --with a1 --attacks 1 --count", "there are none, whatever the number of pieces"),
+        ("cover bishop --board 1 --total --count", "there are none, whatever the number of pieces"),
+        ("cover bishop --board 1 --total --pieces any --count", "counted the covers of every size"),
+        ("place queen --board 2 --attacks 1 --pieces 9 --count", "counted the placements of 9 pieces"),
+    ] {
+        let run = wazir(arguments);
+        assert_eq!((run.stdout.trim(), run.stderr.trim()), ("0", note), "{arguments}");
+    }
+}
+
+#[test]
+fn the_size_of_armies_is_said_to_be_per_army() {
+    let note = |options: &str| wazir(&format!("place queen --armies 2 --board 4 --count {options}")).stderr;
+    assert_eq!(note(""), "counted the placements of 2 pieces per army\n");
+    assert_eq!(note("--pieces 1"), "counted the placements of 1 piece per army\n");
+    assert_eq!(note("--pieces any"), "counted the placements of every size\n");
+    assert_fails("place queen --armies 2 --board 4 --pieces 3", 1, &["of exactly 3 per army"]);
+    assert_fails("place queen --armies 2 --board 4 --pieces 9", 1, &["9 per army do not fit"]);
+}
+
+#[test]
 fn all_lists_each_answer_once_in_a_fixed_order() {
     let all = answer("place queen --all");
     assert_eq!((all.lines().count(), all.lines().collect::<BTreeSet<_>>().len()), (92, 92));

@@ -5,14 +5,14 @@ use super::puzzles::{self, DIFFICULTY, Want};
 use crate::checks::CheckOptions;
 use crate::diagram::Diagram;
 use crate::error::refuse_in_browser;
-use crate::placements::{CoverOptions, PlaceOptions, Placement, PlacementCount, Unfinished};
+use crate::placements::{CoverOptions, Pieces, PlaceOptions, Placement, PlacementCount, Unfinished};
 use crate::query::formats::Format;
 use crate::query::given::Given;
 use crate::query::parameter::{DISTINCT, FORBID, PIECES, REGIONS, SEED, SHARD, STARS, WITH};
 use crate::query::question::Question;
 use crate::query::report::Report;
 use crate::query::value::Value;
-use crate::{BigUint, Budget, Outcome, Result, SquareSet};
+use crate::{BigUint, Budget, Mover, Outcome, Result, SquareSet};
 
 /// The formats that draw a placement on its board.
 const BOARDS: &[Format] = &[Format::Grid, Format::Fen];
@@ -88,7 +88,7 @@ fn place(given: &Given, budget: &Budget) -> Result<Report> {
         Ok(outcome) => return Ok(Report::new("placement", Value::of(outcome, Value::Arrangement))),
         Err(unfinished) => unfinished,
     };
-    report_unproven("placement", "more", unfinished, Value::Arrangement)
+    report_unproven("placement", "more", size_suffix(&options), unfinished, Value::Arrangement)
 }
 
 fn cover(given: &Given, budget: &Budget) -> Result<Report> {
@@ -110,22 +110,27 @@ fn count_placements(given: &Given, budget: &Budget) -> Result<Report> {
     let mover = given.mover()?;
     let options: PlaceOptions = given.options()?;
     let count = mover.count_placements(&options, given.shard()?, budget)?;
-    let report = report_count(given, "placements", &count);
+    let size = counted_size(&count, Some(options.pieces), size_suffix(&options));
+    let clash = clash_of_given_pieces(given, mover, &options, budget);
+    Ok(report_count(given, "placements", &count, size, clash))
+}
+
+/// In words, how the pieces of `--with` attack each other, if that rules out every placement.
+fn clash_of_given_pieces(given: &Given, mover: &Mover, options: &PlaceOptions, budget: &Budget) -> Option<String> {
     if options.has_conditions() || !mover.has_plain_attacks() {
-        return Ok(report);
+        return None;
     }
     // A count that is done stands, even if this check runs out of time.
-    match mover.check_peaceful(&Vec::from_iter(&options.with), budget) {
-        Ok(Some(clash)) => {
-            Ok(report.note(format!("there are none, since {}", clash.reason().message(&given.notation))))
-        }
-        Ok(None) | Err(_) => Ok(report),
-    }
+    let clash = mover.check_peaceful(&Vec::from_iter(&options.with), budget).ok()??;
+    Some(clash.reason().message(&given.notation))
 }
 
 fn count_covers(given: &Given, budget: &Budget) -> Result<Report> {
-    let count = given.mover()?.count_covers(&given.options()?, given.shard()?, budget)?;
-    Ok(report_count(given, "covers", &count))
+    let mover = given.mover()?;
+    let options: CoverOptions = given.options()?;
+    let count = mover.count_covers(&options, given.shard()?, budget)?;
+    let size = counted_size(&count, options.pieces, "");
+    Ok(report_count(given, "covers", &count, size, None))
 }
 
 fn placements_by_size(given: &Given, budget: &Budget) -> Result<Report> {
@@ -166,16 +171,23 @@ fn report_best(noun: &'static str, better: &str, result: Result<Outcome<Placemen
             Ok(Report::new(noun, Value::Placement(placement)).note(format!("the {noun} has no pieces")))
         }
         Ok(outcome) => Ok(Report::new(noun, Value::of(outcome, Value::Placement))),
-        Err(unfinished) => report_unproven(noun, better, unfinished, Value::Placement),
+        Err(unfinished) => report_unproven(noun, better, "", unfinished, Value::Placement),
     }
 }
 
-/// The best answer that a search found before it gave up, as the value that `found` makes of it.
-fn report_unproven<T>(noun: &str, better: &str, unfinished: Unfinished<T>, found: fn(T) -> Value) -> Result<Report> {
+/// The best answer that a search found before it gave up, as the value that `found` makes of it. `suffix` follows its
+/// number of pieces.
+fn report_unproven<T>(
+    noun: &str,
+    better: &str,
+    suffix: &str,
+    unfinished: Unfinished<T>,
+    found: fn(T) -> Value,
+) -> Result<Report> {
     let Unfinished { error, known } = unfinished;
     let Some((best, bound)) = known else { return Err(error) };
     let best = found(best);
-    let size = pieces(size_of(&best).unwrap_or(0));
+    let size = pieces(size_of(&best).unwrap_or(0)) + suffix;
     let value = Value::Unproven { best: Box::new(best), bound, error };
     // Another key keeps a program from taking this for a proven answer.
     let report = Report::new("best", value).detail("bound", Some(bound));
@@ -203,15 +215,38 @@ fn report_size(report: Report) -> Report {
     Report { key, drawn: Some(report.value.clone()), value: size(report.value), ..report }
 }
 
-/// The count, with a note on what was counted. `nouns` is "placements" or "covers".
-fn report_count(given: &Given, nouns: &str, count: &PlacementCount) -> Report {
-    let sizes = match count.pieces() {
-        Some(size) => pieces(size),
-        None => "every size".to_owned(),
-    };
+/// What follows a number of pieces in a note, to say that it is of one army.
+fn size_suffix(options: &PlaceOptions) -> &'static str {
+    if options.armies.is_some() { " per army" } else { "" }
+}
+
+/// The size that `count` is of, in words. `None` if the best size was `asked` for and no size is possible.
+fn counted_size(count: &PlacementCount, asked: Option<Pieces>, suffix: &str) -> Option<String> {
+    match (count.pieces(), asked) {
+        (Some(size), _) | (None, Some(Pieces::Exactly(size))) => Some(pieces(size) + suffix),
+        (None, Some(Pieces::Any)) => Some("every size".to_owned()),
+        (None, _) => None,
+    }
+}
+
+/// The count, with notes on the `size` that was counted and on `why_none` exist. `nouns` is "placements" or "covers".
+fn report_count(
+    given: &Given,
+    nouns: &str,
+    count: &PlacementCount,
+    size: Option<String>,
+    why_none: Option<String>,
+) -> Report {
     let distinct = if given.flag(DISTINCT) { "distinct " } else { "" };
-    let report = Report::new("count", Value::Number(count.count().clone())).detail("pieces", count.pieces());
-    report.note(format!("counted the {distinct}{nouns} of {sizes}"))
+    let mut report = Report::new("count", Value::Number(count.count().clone())).detail("pieces", count.pieces());
+    if let Some(size) = &size {
+        report = report.note(format!("counted the {distinct}{nouns} of {size}"));
+    }
+    match why_none {
+        Some(reason) => report.note(format!("there are none, since {reason}")),
+        None if size.is_none() => report.note("there are none, whatever the number of pieces".to_owned()),
+        None => report,
+    }
 }
 
 /// The `counts`. If there are none, the search `find_one` gives the reason.

@@ -118,12 +118,13 @@ impl Conditions {
         let symmetric = self.symmetry.wording();
         let bound = modelled.problem.size_bound();
         let noun = if self.cover.is_some() { "cover" } else { "placement" };
+        let per_army = if self.armies.is_some() { " per army" } else { "" };
         match self.pieces {
             Pieces::Exactly(pieces) if pieces > bound as u64 => {
-                Reason::new(format!("{pieces} do not fit: no more than {bound} can"))
+                Reason::new(format!("{pieces}{per_army} do not fit: no more than {bound} can"))
             }
             Pieces::Exactly(pieces) => Reason::new(format!(
-                "there is no such {noun} of exactly {pieces}{symmetric}: a complete search found none"
+                "there is no such {noun} of exactly {pieces}{per_army}{symmetric}: a complete search found none"
             )),
             _ => Reason::new(format!("there is no such {noun}{symmetric}: a complete search found none")),
         }
