@@ -16,7 +16,7 @@ fn place(list: &PieceList) {
     }
 }
 
-/// `None` if the piece has too many paths on this flat board or leaps out of its plane. No other refusal is allowed.
+/// `None` if the piece has too many paths on this board or leaps out of its plane. No other refusal is allowed.
 fn mover(piece: &Piece, position: Position) -> Option<Mover> {
     let is_allowed = |error: &Error| error.kind() == ErrorKind::Limit || error.to_string().contains("in a plane");
     Mover::new(piece.clone(), position).inspect_err(|error| assert!(is_allowed(error), "{error}")).ok()

@@ -22,7 +22,7 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
         ("moves knight 1,1,1 --board 3x3x3 --wrap mobius", "torus"),
         ("moves knight 1,1,1 --board 3x3x3 --matrix", "not a box"),
         ("moves knight 1,1,1 --board 3x3x3 --explain", "not a box"),
-        ("moves knight 1,1,1 --board 2x2x2 --fen 4/4", "not a box"),
+        ("moves knight 1,1,1 --board 2x2x2 --fen 4/4", "needs a two-dimensional board, not a box"),
         ("tour wazir --board 2x2x2x2x2x2x2x2x2", "limit of 8"),
         ("tour wazir --board 2000x2000x2000", "limit"),
         ("tour king --board 2x2x2 --puzzle", "not a box"),

@@ -37,7 +37,7 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
         ("moves N a1 --board hexagon:3 --explain", "not a board of hexagons"),
         ("moves e1 --legal --hex --fen 4k3/8/8/8/8/8/8/4K3", "not a board of hexagons"),
         ("shift a1 1 1 --board hexagon:3", "not a board of hexagons"),
-        ("shift --input - --hex", "not a board of hexagons"),
+        ("shift --input - --hex", "needs a two-dimensional board of squares, not a board of hexagons"),
         ("tour W --board hexagon:3 --puzzle", "not a board of hexagons"),
         ("place R --board hexagon:3 --puzzle", "not a board of hexagons"),
         ("quiz -- moves N --board hexagon:3", "not a board of hexagons"),

@@ -78,7 +78,7 @@ impl Position {
         self.reader.board.size()
     }
 
-    /// The sides of a box, or the number of a graph's vertices. `None` on a flat board.
+    /// The sides of a box, or the number of a graph's vertices. `None` on a two-dimensional board.
     fn sides(&self) -> Option<Vec<u32>> {
         self.reader.sides()
     }

@@ -99,7 +99,7 @@ impl Reader {
         Ok(coordinates.collect::<PyResult<Vec<_>>>()?.join(","))
     }
 
-    /// The sides of a box, or the number of a graph's vertices. `None` on a flat board.
+    /// The sides of a box, or the number of a graph's vertices. `None` on a two-dimensional board.
     pub fn sides(&self) -> Option<Vec<u32>> {
         match self.board.geometry() {
             Geometry::Box(shape) => Some(shape.sides().to_vec()),

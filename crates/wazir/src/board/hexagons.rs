@@ -85,7 +85,7 @@ impl Board {
 
     #[cold]
     fn not_squares(&self, what: &str) -> Error {
-        Error::input(format!("{what} needs a flat board of squares in rows and columns, not {}", self.geometry.noun()))
+        Error::input(format!("{what} needs a two-dimensional board of squares, not {}", self.geometry.noun()))
     }
 
     /// The same frame, geometry and wrap, with every cell of the frame in place.

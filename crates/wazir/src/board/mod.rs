@@ -115,11 +115,11 @@ impl Board {
         self.geometry.is_flat()
     }
 
-    /// Fails on a box or a graph. `what` needs a flat board, such as "a puzzle".
+    /// Fails on a box or a graph. `what` needs a two-dimensional board, such as "a puzzle".
     ///
     /// # Errors
     ///
-    /// The board is not [flat](Self::is_flat).
+    /// The cells do not [lie in a plane](Self::is_flat).
     #[inline(always)]
     pub fn require_flat(&self, what: &str) -> Result<()> {
         if self.is_flat() { Ok(()) } else { Err(self.not_flat(what)) }
@@ -127,7 +127,7 @@ impl Board {
 
     #[cold]
     fn not_flat(&self, what: &str) -> Error {
-        Error::input(format!("{what} needs a flat board with rows and columns, not {}", self.geometry.noun()))
+        Error::input(format!("{what} needs a two-dimensional board, not {}", self.geometry.noun()))
     }
 
     /// The endless plane, with coordinates up to ±10^18.

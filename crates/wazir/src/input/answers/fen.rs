@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_fen(&self, ranks: &str) -> bool {
-        // The one rank of a flat board has no slash to tell it from a square.
+        // The one rank of a two-dimensional board has no slash to tell it from a square.
         let is_one_rank = || self.notation.read(ranks, self.board).is_err() && ranks.contains(char::is_uppercase);
         (ranks.contains('/') || is_one_rank())
             && ranks.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/*".contains(&byte))

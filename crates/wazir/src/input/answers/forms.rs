@@ -18,7 +18,7 @@ impl<'a> Reader<'a> {
     /// Reads the answers in the text after its first `skip` lines. `heading` names the column of a table, or the member
     /// of an object, that holds them.
     pub(crate) fn read(&self, skip: usize, heading: Option<&str>) -> Result<Reading<'a>> {
-        // The page has only flat boards, and is smaller without this reader.
+        // The page has only two-dimensional boards, and is smaller without this reader.
         if cfg!(feature = "maps") && !self.board.is_flat() {
             return self.read_named(after_lines(self.text.all(), skip), heading);
         }
