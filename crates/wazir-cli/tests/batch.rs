@@ -105,6 +105,30 @@ fn a_bad_line_stops_the_run_after_the_answers_before_it() {
 }
 
 #[test]
+fn a_refused_amount_is_given_its_own_reason() {
+    for (amount, reason) in [
+        ("1.2E+11", "may have been rounded by a spreadsheet"),
+        ("-1,2E+11", "may have been rounded by a spreadsheet"),
+        ("1e3", "may have been rounded by a spreadsheet"),
+        ("3.000", "may mean thousands"),
+        ("1.25E+01", "is not a whole number"),
+        ("1E-03", "is not a whole number"),
+        ("xE+11", "is not a whole number"),
+    ] {
+        let run = wazir_with(SHIFT, format!("2b;3;2\n2b;{amount};2\n"));
+        assert!(run.status == 2 && run.stderr.contains(&format!("line 2: rows \"{amount}\" {reason}")), "{run:?}");
+    }
+}
+
+#[test]
+fn a_rounded_coordinate_is_refused_as_such() {
+    for line in ["1.2E+11,1,2,2", "1,1,2,1.2E+11", "\"1.2E+11,1\",a1"] {
+        let run = wazir_with("distance knight --board infinite --input -", format!("1,1,2,2\n{line}\n"));
+        assert!(run.status == 2 && run.stderr.contains("coordinate \"1.2E+11\" may have been rounded"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_title_has_up_to_ten_lines_and_a_case_count_needs_skip() {
     let titled = |lines| wazir_with(SHIFT, "title\n".repeat(lines) + "start,rows,columns\n2b,3,2\n").status;
     assert_eq!((titled(10), titled(11)), (0, 2));

@@ -2,7 +2,7 @@
 
 use crate::error::quote;
 use crate::input::header::{COLUMN, Header, ROW};
-use crate::input::number::{number, read_amount};
+use crate::input::number::{number, read_amount, rounded_coordinate};
 use crate::{Board, Error, Geometry, Notation, Result, Square};
 
 /// What each line of a batch holds.
@@ -221,7 +221,7 @@ impl<'a> Columns<'a> {
 
     /// Makes the square `name` the start of `case` or its goal, as `role` says.
     fn set_square(&self, case: &mut Case, role: Role, name: &str) -> Result<()> {
-        let square = self.notation.read(name, self.board)?;
+        let square = self.notation.read(name, self.board).map_err(|error| rounded_coordinate(name).unwrap_or(error))?;
         if role == Role::To {
             case.to = square;
         } else {

@@ -233,7 +233,8 @@ fn require_short(bytes: usize) -> Result<()> {
 
 fn read_argument(text: &str, parameter: Parameter, notation: &Notation, board: &Board) -> Result<Argument> {
     let name = parameter.name();
-    let not_natural = |_| Error::input(format!("{name} {} is not a whole number: write it like 6", quote(text)));
+    let not_natural =
+        |_| Error::input(format!("{name} {} must be a whole number from 0 in digits, such as 6", quote(text)));
     Ok(match parameter.kind() {
         ParameterKind::Flag => Argument::Flag(true),
         ParameterKind::Square => Argument::Square(notation.read(text, board)?),
