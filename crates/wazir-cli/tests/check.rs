@@ -21,7 +21,7 @@ fn a_batch_of_paths_is_checked_route_by_route() {
     assert_says("knight", &paths("--format csv", "a1 h8\n"), 0, "");
     for format in ["text", "csv", "json"] {
         let routes = paths(&format!("--board 3 --format {format}"), "a1 b2\na1 c1\nc3 c3\n");
-        assert_says("knight --board 3", &routes, 0, "passed over 1 of the answers");
+        assert_says("knight --board 3", &routes, 0, "ignored 1 of the answers");
     }
     assert_says("knight", &paths("--keep-going", "a1 zz\nb1 c3\n"), 2, "line 1, column 1: \"error\"");
     assert_says("knight", "start,to,path\na1,b3,a1 b3\nb1,b2,b1 b2", 1, "in route 2 of 2");

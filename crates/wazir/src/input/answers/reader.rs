@@ -196,10 +196,10 @@ impl<'a> Reading<'a> {
             named.push(counted(unnamed, "more line"));
         }
         if !named.is_empty() {
-            self.notes.push(format!("passed over {}", named.join(", and ")));
+            self.notes.push(format!("ignored {}", named.join(", and ")));
         }
         if self.nones > 0 {
-            self.notes.push(format!("passed over {} of the answers for saying that there is none", self.nones));
+            self.notes.push(format!("ignored {} of the answers for saying that there is none", self.nones));
         }
         self
     }
