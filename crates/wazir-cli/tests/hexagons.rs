@@ -129,6 +129,14 @@ fn a_message_about_a_drawing_names_no_column_that_the_corners_have_moved() {
 }
 
 #[test]
+fn a_mark_on_a_corner_of_the_frame_is_refused() {
+    for command in ["place king --forbid @-", "moves king b2 --holes @-", "check king --peaceful"] {
+        let run = wazir_with(&format!("{command} --board hexagon:2"), "1,0,0\n0,0,1\n0,0,0");
+        assert!(run.status == 2 && run.stderr.contains("\"1\" stands outside the board's edges"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_picture_is_read_only_on_a_board_of_its_shape() {
     let printed = answer("place wazir --board 3x2 --hex --diagram -");
     let (picture, _squares) = printed.trim_end().rsplit_once('\n').unwrap();

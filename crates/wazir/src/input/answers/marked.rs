@@ -191,6 +191,9 @@ impl<'a> Reader<'a> {
     }
 
     fn square_of_piece(&self, piece: &Marked<'a>) -> Result<Square> {
+        if !self.board.encloses(piece.square) {
+            return Err(self.text.error(piece.cell, "stands outside the board's edges: write # there").off_board());
+        }
         if self.goal != Goal::Set && !self.board.contains(piece.square) {
             return Err(self.text.error(piece.cell, "stands on a hole: write # there").off_board());
         }
