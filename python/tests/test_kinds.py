@@ -2,7 +2,6 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import pytest
 import wazir
@@ -12,7 +11,7 @@ LIST = "2 kings, 1 rook"
 
 def test_a_list_is_placed_counted_and_checked() -> None:
     board = wazir.Board(3)
-    placement: Any = board.place(LIST, with_="b3")
+    placement = board.place(LIST, with_="b3")
     assert isinstance(placement, wazir.Arrangement)
     assert placement == {"king": {"a1", "c1"}, "rook": {"b3"}}
     assert (placement.kind_on("b3"), placement.kind_on("b2"), placement.fen()) == ("rook", None, "1R1/3/K1K")

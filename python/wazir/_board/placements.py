@@ -10,6 +10,7 @@ from .._ask import ask
 from .._errors import GaveUpError
 from .._forms import condition_arguments, pieces_text
 from .._options import Options
+from .._piece import Piece
 from .._results.arrangement import Arrangement
 from .._results.sets import Placement
 from .._results.squares import Source
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Pieces: TypeAlias = int | Literal["any"] | None
+# What a type checker can tell is one piece. Any other text may be a list such as "2 kings, 1 rook".
+OnePiece: TypeAlias = Piece | Literal["king", "queen", "rook", "bishop", "knight", "pawn", "wazir"]
 
 
 class PlaceKeywords(Options, total=False):
@@ -46,8 +49,13 @@ class Placements(BoardBase):
 
     @overload
     def place(
-        self, piece: PieceLike, *, armies: None = None, blockers: None = None, **keywords: Unpack[PlaceKeywords]
+        self, piece: OnePiece, *, armies: None = None, blockers: None = None, **keywords: Unpack[PlaceKeywords]
     ) -> Placement | None: ...
+
+    @overload
+    def place(
+        self, piece: str, *, armies: None = None, blockers: None = None, **keywords: Unpack[PlaceKeywords]
+    ) -> Placement | Arrangement | None: ...
 
     @overload
     def place(
@@ -142,13 +150,24 @@ class Placements(BoardBase):
     @overload
     def all_placements(
         self,
-        piece: PieceLike,
+        piece: OnePiece,
         *,
         distinct: bool = False,
         armies: None = None,
         blockers: None = None,
         **keywords: Unpack[PlaceKeywords],
     ) -> Iterator[Placement]: ...
+
+    @overload
+    def all_placements(
+        self,
+        piece: str,
+        *,
+        distinct: bool = False,
+        armies: None = None,
+        blockers: None = None,
+        **keywords: Unpack[PlaceKeywords],
+    ) -> Iterator[Placement | Arrangement]: ...
 
     @overload
     def all_placements(
