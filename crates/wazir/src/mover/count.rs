@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::list::Survey;
 use super::segment::Segment;
 use super::tracer::Tracer;
 use super::union;
@@ -102,16 +103,13 @@ impl Tracer<'_> {
     /// [`count`](Self::count) by [`Counting::Union`].
     fn count_union(&self, rules: &[Rule], avoided: Option<&SquareSet>) -> Result<Option<MoveCount>> {
         let size = self.position.board().size();
-        let Some(segments) = self.survey(rules)? else {
-            let can_mark = size.is_some_and(|(columns, rows)| (columns * rows) as u64 <= MOST_MARKS);
-            if !can_mark {
-                return Ok(None);
-            }
-            return Ok(Some(MoveCount::Finite(self.count_marked(rules, avoided)?)));
+        let can_mark = size.is_some_and(|(columns, rows)| (columns * rows) as u64 <= MOST_MARKS);
+        let segments = match self.survey(rules)? {
+            Survey::Few(segments) => segments,
+            Survey::Endless => return Ok(Some(MoveCount::Infinite)),
+            Survey::Many if can_mark => return Ok(Some(MoveCount::Finite(self.count_marked(rules, avoided)?))),
+            Survey::Many => return Ok(None),
         };
-        if segments.iter().any(Segment::is_endless) {
-            return Ok(Some(MoveCount::Infinite));
-        }
         if size.is_some() && Segment::total_length(&segments) <= SHORT_LIST {
             return Ok(None);
         }

@@ -8,6 +8,16 @@ use crate::limits::MAX_LIST;
 use crate::piece::Rule;
 use crate::{Board, Error, Result, Square};
 
+/// What the segments of a piece's rules are like.
+pub(super) enum Survey {
+    /// A ride on the infinite board never ends.
+    Endless,
+    /// They are too many to keep, since rides wind round the board or turn in many places.
+    Many,
+    /// They are few enough for arithmetic, and each has an end.
+    Few(Vec<Segment>),
+}
+
 impl Tracer<'_> {
     /// Fills the empty `squares` with the sorted, distinct landings of `rules`.
     pub(crate) fn list(&self, rules: &[Rule], squares: &mut Vec<Square>) -> Result<()> {
@@ -21,9 +31,10 @@ impl Tracer<'_> {
                 squares.extend(self.leap(rule));
                 continue;
             }
-            self.trace(rule, &mut |segment, _, _| squares.extend(segment.squares()))?;
-            if squares.len() as u64 > 2 * MAX_LIST {
-                sort_within_limit(squares, "moves")?;
+            let mut fits = true;
+            self.trace(rule, &mut |segment, _, _| fits = fits && add_within_limit(squares, segment))?;
+            if !fits {
+                return Err(too_many("moves"));
             }
         }
         if board.size().is_none() && !squares.iter().all(|&square| board.spans(square)) {
@@ -47,32 +58,51 @@ impl Tracer<'_> {
 
     /// Fails before anything is listed, wherever the segments show that the list is too long.
     fn refuse_long_list(&self, rules: &[Rule]) -> Result<()> {
-        let Some(segments) = self.survey(rules)? else { return Ok(()) };
-        if segments.iter().any(Segment::is_endless) {
-            return Err(Error::limit(
-                "a ride on the infinite board never ends, so its moves cannot be listed: \
-                 count them, give the board a size, or limit the ride, as in R7",
-            ));
-        }
+        let segments = match self.survey(rules)? {
+            Survey::Few(segments) => segments,
+            Survey::Many => return Ok(()),
+            Survey::Endless => {
+                return Err(Error::limit(
+                    "a ride on the infinite board never ends, so its moves cannot be listed: \
+                     count them, give the board a size, or limit the ride, as in R7",
+                ));
+            }
+        };
         if Segment::total_length(&segments) > MAX_LIST && union::count(&segments, self.from)? > MAX_LIST {
             return Err(too_many("moves"));
         }
         Ok(())
     }
 
-    /// The segments of `rules`, unless rides wind round the board so often that they are too many.
-    pub(super) fn survey(&self, rules: &[Rule]) -> Result<Option<Vec<Segment>>> {
+    /// Traces `rules` without listing their squares.
+    pub(super) fn survey(&self, rules: &[Rule]) -> Result<Survey> {
         let most = MAX_SEGMENTS + 2 * rules.len();
         let mut segments = Vec::new();
+        let mut is_endless = false;
         for rule in rules {
             self.trace(rule, &mut |segment, _, _| {
+                is_endless |= segment.is_endless();
                 if segments.len() <= most {
                     segments.push(segment);
                 }
             })?;
         }
-        Ok((segments.len() <= most).then_some(segments))
+        if is_endless {
+            return Ok(Survey::Endless);
+        }
+        Ok(if segments.len() <= most { Survey::Few(segments) } else { Survey::Many })
     }
+}
+
+/// Adds the squares of `segment`, and drops the repeats once they take much room. Returns `false` if the list is seen
+/// to be past its limit.
+#[inline]
+fn add_within_limit(squares: &mut Vec<Square>, segment: Segment) -> bool {
+    if segment.len > MAX_LIST {
+        return false;
+    }
+    squares.extend(segment.squares());
+    squares.len() as u64 <= 2 * MAX_LIST || sort_within_limit(squares, "moves").is_ok()
 }
 
 /// Sorts `squares` and drops the repeats. `what` names them if they are then too many.

@@ -315,6 +315,18 @@ fn too_many_legs_turns_or_paths_are_refused() {
 }
 
 #[test]
+fn a_long_ride_is_noticed_among_many_bent_ones() {
+    let mover = |board: Board| Mover::new("RasR777".parse().unwrap(), board).unwrap();
+    let from = Square::new(1, 1);
+    let endless = mover(Board::infinite());
+    assert_eq!(endless.count_moves(from), Ok(MoveCount::Infinite));
+    assert!(endless.moves(from).unwrap_err().to_string().contains("never ends"));
+    let huge = mover(Board::new(1_000_000_000, 1_000_000_000).unwrap());
+    assert_eq!(huge.moves(from).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(huge.count_moves(from).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn a_crooked_ride_is_counted_by_arithmetic() {
     let side = 1_000_000_000;
     let position = Position::builder(Board::builder(side, 2).build().unwrap()).build().unwrap();
