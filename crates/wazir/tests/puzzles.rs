@@ -509,3 +509,11 @@ fn a_faulty_file_is_refused_with_its_place() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_top_row_that_looks_like_a_size_line_is_written_with_commas() {
+    let clues = "2, 3\n., .\n., .\n., .";
+    assert_eq!(clues.parse::<Clues>().unwrap().to_string(), clues);
+    let regions = "1, 2\n2, c";
+    assert_eq!(regions.parse::<Regions>().unwrap().to_string(), regions);
+}

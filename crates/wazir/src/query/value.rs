@@ -43,7 +43,8 @@ pub enum Value {
     Histogram(Vec<u64>),
     /// How many answers there are of each size, from the least size to the greatest.
     BySize(Vec<(usize, BigUint)>),
-    /// The file of a puzzle: a row on each line, with spaces between its cells.
+    /// The file of a puzzle: a row on each line, with spaces between its cells. They have commas too if the top row
+    /// could be taken for a size line.
     Puzzle(String),
     /// The move graph.
     Graph(MoveGraph),
