@@ -15,14 +15,6 @@ fn a_made_puzzle_is_read_back_from_every_format_and_has_one_answer() {
 }
 
 #[test]
-fn the_commas_of_a_printed_puzzle_are_no_part_of_its_cells() {
-    let made = |format| answer(&format!("tour king --board 3x2 --puzzle --from a2 --format {format}"));
-    assert_eq!(made("text"), "1, 3, 4\n., ., 6");
-    assert_eq!(made("csv"), "1,3,4\n.,.,6");
-    assert!(made("json").contains(r#"[["1","3","4"],[".",".","6"]]"#));
-}
-
-#[test]
 fn answers_are_checked_and_reported_against_their_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("clues.txt");

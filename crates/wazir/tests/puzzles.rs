@@ -502,7 +502,6 @@ fn a_faulty_file_is_refused_with_its_place() {
         ("DAILY\nAABBB\nACCBB\nACDDB\nACDEE\nAADEE", "\"DAILY\" may be a title or a row"),
         ("RRGG\nRRGG\nBBYY\nBBYY\nEASY", "\"EASY\" may be a title or a row"),
         ("2 2 0\nA B\nA B", "line 1, column 5: \"0\" is not a number of stars"),
-        ("2 2\n1 2\n1 2", "may give the size or be a row"),
         ("A,,B\nA,B,B", "line 1, column 3: this cell is empty"),
     ] {
         let error = text.parse::<Regions>().unwrap_err().to_string();
@@ -511,9 +510,12 @@ fn a_faulty_file_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_top_row_that_looks_like_a_size_line_is_written_with_commas() {
-    let clues = "2, 3\n., .\n., .\n., .";
-    assert_eq!(clues.parse::<Clues>().unwrap().to_string(), clues);
-    let regions = "1, 2\n2, c";
-    assert_eq!(regions.parse::<Regions>().unwrap().to_string(), regions);
+fn a_top_row_that_looks_like_a_size_line_is_kept() {
+    for clues in ["2 3\n. .\n. .\n. .", "1 3 4\n. . 6"] {
+        assert_eq!(clues.parse::<Clues>().unwrap().to_string(), clues);
+    }
+    for regions in ["1 2\n1 2", "1 2\n2 c", "2 2\n1 2\n1 2"] {
+        assert_eq!(regions.parse::<Regions>().unwrap().to_string(), regions);
+    }
+    assert_eq!("2 2\nA B\nA B".parse::<Regions>().unwrap().to_string(), "A B\nA B");
 }

@@ -43,8 +43,7 @@ pub enum Value {
     Histogram(Vec<u64>),
     /// How many answers there are of each size, from the least size to the greatest.
     BySize(Vec<(usize, BigUint)>),
-    /// The file of a puzzle: a row on each line, with spaces between its cells. They have commas too if the top row
-    /// could be taken for a size line.
+    /// The file of a puzzle: a row on each line, with spaces between its cells.
     Puzzle(String),
     /// The move graph.
     Graph(MoveGraph),

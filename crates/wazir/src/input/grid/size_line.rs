@@ -9,9 +9,6 @@ use crate::{Error, Result};
 
 /// So many lines of numbers may stand above a board, the size line among them.
 const MOST_LINES: usize = 4;
-/// A line of more numbers than this is a row if it can be one. A size line has two sides, and perhaps the stars.
-const MOST_NUMBERS: usize = 3;
-
 /// A line such as `8`, `4 6`, `4x6` or `5 5 1`, which starts with the board's sides in either order.
 #[derive(Clone, Copy)]
 pub(in crate::input) struct SizeLine<'a> {
@@ -104,13 +101,8 @@ fn read_below_titles<'a, T>(
         if is_plainly_header(size_line, above, below, alphabet) {
             return value;
         }
-        let Ok(whole) = read_whole() else { return value };
-        let is_like_size = size_line.sides != (1, 1) && size_line.count <= MOST_NUMBERS;
-        if value.is_ok() && alphabet.has_numbers && is_like_size {
-            let message = "may give the size or be a row: leave it out, or put commas between all the cells";
-            return Err(text.error(size_line.line, message));
-        }
-        return Ok(whole);
+        // A line that can be a row is one, since wazir writes puzzles that begin so, and never writes a size line.
+        return read_whole().or(value);
     }
 
     // Without a board of its size below, the line must be a row. If it cannot be, the size is the likelier slip.
@@ -142,8 +134,8 @@ fn is_plainly_header(size_line: SizeLine, above: &[&str], below: &[&str], alphab
         return false;
     }
     if alphabet.has_numbers {
-        let has_letters = |line: &&str| line.contains(char::is_alphabetic);
-        return alphabet.accepts("A") && below.iter().all(has_letters);
+        let has_only_letters = |line: &&str| line.contains(char::is_alphabetic) && !line.contains(char::is_numeric);
+        return alphabet.accepts("A") && below.iter().all(has_only_letters);
     }
     let is_size_alone = size_line.count <= 2 && above.iter().filter(|line| !line.trim().is_empty()).count() == 1;
     is_size_alone || is_unlike_rows(above, below)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::error::{Message, quote};
 use crate::input::cells::sole_character;
-use crate::input::grid::{Alphabet, Grid, SizeLine, Titled, read_one};
+use crate::input::grid::{Alphabet, Grid, Titled, read_one};
 use crate::input::text::{Text, lines};
 use crate::{Board, Error, Result, Square};
 
@@ -117,11 +117,6 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, board: &Board, cell: impl Fn(Squ
     let cells: Vec<_> = squares_from_top_left(columns, rows).map(cell_or_hole).collect();
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let padded: Vec<_> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
-    let top_row = padded[..columns as usize].join(" ");
-    let size_below = (columns as usize, rows as usize - 1);
-    // Commas keep a top row such as `2 3` from being read as the size of the rows below it.
-    let is_like_size = SizeLine::parse(&top_row).is_some_and(|line| line.states(size_below));
-    let separator = if is_like_size { ", " } else { " " };
-    let lines: Vec<_> = padded.chunks(columns as usize).map(|row| row.join(separator)).collect();
+    let lines: Vec<_> = padded.chunks(columns as usize).map(|row| row.join(" ")).collect();
     f.write_str(&lines.join("\n"))
 }

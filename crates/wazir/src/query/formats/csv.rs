@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::format::Format;
 use super::record::{Field, Records, csv_field, write_csv_row};
-use super::shape::{OutputShape, puzzle_cells};
+use super::shape::OutputShape;
 use super::text;
 use crate::Notation;
 use crate::input::puzzle::stars_in_title;
@@ -44,7 +44,7 @@ pub(super) fn write(
         OutputShape::Pairs(names, pairs) => write_table(out, names, pairs.map(|(key, value)| [key, value])),
         OutputShape::Cells(text) => text.lines().try_for_each(|row| match stars_in_title(row) {
             Some(_) => write_csv_row(out, [row]),
-            None => write_csv_row(out, puzzle_cells(row)),
+            None => write_csv_row(out, row.split_whitespace()),
         }),
         OutputShape::Facts(facts) => write_record(out, facts, none),
         OutputShape::Word(_) | OutputShape::Square(_) | OutputShape::None(_) => {

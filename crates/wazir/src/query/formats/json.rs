@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::join::{join, join_squares};
 use super::record::{Field, write_json_object};
-use super::shape::{OutputShape, puzzle_cells};
+use super::shape::OutputShape;
 use crate::input::puzzle::stars_in_title;
 use crate::{Cell, Notation, Square};
 
@@ -56,7 +56,7 @@ pub(super) fn write(
         // The number of stars is among the details.
         OutputShape::Cells(text) => {
             write_array(out, text.lines().filter(|row| stars_in_title(row).is_none()), |out, row| {
-                write_array(out, puzzle_cells(row), |out, cell| write!(out, "{}", Json::from(cell)))
+                write_array(out, row.split_whitespace(), |out, cell| write!(out, "{}", Json::from(cell)))
             })
         }
         OutputShape::Facts(facts) => write_json_object(out, facts.iter().map(|(name, fact)| (*name, fact))),

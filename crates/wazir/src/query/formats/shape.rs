@@ -71,8 +71,3 @@ impl<'a> OutputShape<'a> {
         }
     }
 }
-
-/// The cells of a `row` of [`OutputShape::Cells`].
-pub(super) fn puzzle_cells(row: &str) -> impl Iterator<Item = &str> {
-    row.split([' ', ',']).filter(|cell| !cell.is_empty())
-}
