@@ -161,7 +161,7 @@ impl Domain<'_> {
     pub(super) fn random(&self, count: usize, reach: u64, rng: &mut Rng) -> Vec<Case> {
         let (low, high) = self.corners();
         let mut shuffled = self.whole_board(MOST_SHUFFLED).unwrap_or_default();
-        rng.shuffle(&mut shuffled);
+        shuffle(&mut shuffled, rng);
         let square = |turn: usize, rng: &mut Rng| match shuffled.len() {
             0 => Square::new(rng.i64(low.column..=high.column), rng.i64(low.row..=high.row)),
             length => shuffled[turn % length],
@@ -286,5 +286,12 @@ impl Domain<'_> {
         let lowest = least.saturating_sub_unsigned(reach).max(first);
         let highest = least.saturating_add_unsigned(reach).min(last);
         rng.i64(lowest..=highest)
+    }
+}
+
+/// As [`Rng::shuffle`] on a 64-bit machine. That draws a `usize`, and so would give a browser other cases.
+pub(super) fn shuffle(squares: &mut [Square], rng: &mut Rng) {
+    for index in 1..squares.len() {
+        squares.swap(index, rng.u64(..=index as u64) as usize);
     }
 }

@@ -7,7 +7,7 @@
 use fastrand::Rng;
 
 use super::case::Case;
-use super::domain::Domain;
+use super::domain::{Domain, shuffle};
 use super::oracle::{Answer, Oracle};
 use crate::{Error, Result, Square};
 
@@ -119,7 +119,7 @@ fn candidates(domain: &Domain, oracle: &mut Oracle) -> Result<Vec<Probe>> {
     // A shift from near the first square by a few steps crosses no edge, so most faulty solutions get it right.
     let is_near_lowest = |square: &Square| lowest.to(*square).length() < if domain.is_shift() { DEPTH } else { 8 };
     squares.retain(is_near_lowest);
-    rng.shuffle(&mut squares);
+    shuffle(&mut squares, &mut rng);
 
     let mut candidates = Vec::new();
     for turn in 0..CANDIDATES {
