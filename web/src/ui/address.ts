@@ -6,6 +6,7 @@ import type { Change, Playground } from "../playground";
 import { DEFAULT, type State } from "../state";
 import type { Entry } from "../timeline";
 import { element, onClick, reveal } from "./dom";
+import { stored } from "./storage";
 
 /** Safari allows 100 new addresses in ten seconds. So many are written at once, and then one after each pause. */
 const BURST = 40;
@@ -143,11 +144,7 @@ export class Address {
 
   /** A crash saves nothing, so what an earlier visit saved must not stay to be taken for the latest. */
   private unsave(): void {
-    try {
-      sessionStorage.removeItem(KEY);
-    } catch {
-      // Storage is forbidden, so it holds nothing.
-    }
+    stored(() => sessionStorage.removeItem(KEY));
   }
 
   /** Takes up the history of an earlier visit. Returns whether that has settled what is shown. */
