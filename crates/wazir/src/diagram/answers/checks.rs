@@ -3,7 +3,7 @@
 use super::placements::with_attacks;
 use crate::checks::{CheckOptions, Fault, FaultKind, Judgement};
 use crate::diagram::{Diagram, Mark, RouteStyle};
-use crate::{Mover, Notation, Square};
+use crate::{Budget, Mover, Notation, Square};
 
 impl Diagram {
     /// Someone's own route or placement, with the `fault` that [`Mover::check`] found in it.
@@ -43,7 +43,7 @@ impl Diagram {
         notation: &Notation,
     ) -> Self {
         let is_tour = options.is_tour();
-        let sound_length = fault.and_then(Fault::move_number).unwrap_or(route.len()).min(route.len());
+        let sound_length = sound_length(mover, route, is_tour, fault);
         let mut sound = &route[..sound_length];
         let returns = is_tour && sound.len() > 1 && sound.first() == sound.last();
         if returns {
@@ -96,6 +96,19 @@ impl Diagram {
     }
 }
 
+/// How many squares of `route` come before its first bad move.
+fn sound_length(mover: &Mover, route: &[Square], is_tour: bool, fault: Option<&Fault>) -> usize {
+    let mut bad_move = fault.and_then(Fault::move_number);
+    // A wrong start is reported in place of any bad move, so it says nothing of the moves.
+    if fault.is_some_and(|fault| fault.kind() == FaultKind::WrongStart) {
+        bad_move = match mover.check(route, &CheckOptions::new().tour(is_tour), &Budget::default()) {
+            Ok(later) => later.and_then(|later| later.move_number()),
+            Err(_) => Some(1),
+        };
+    }
+    bad_move.unwrap_or(route.len()).min(route.len())
+}
+
 /// On a larger board only the first missed square is marked.
 const MOST_MARKED: i64 = 1 << 16;
 
@@ -107,4 +120,24 @@ fn missed<'a>(mover: &'a Mover, route: &[Square]) -> impl Iterator<Item = Square
     visited.sort_unstable();
     let squares = (1..=columns).flat_map(move |column| (1..=rows).map(move |row| Square::new(column, row)));
     squares.filter(move |square| mover.position().is_empty(*square) && visited.binary_search(square).is_err())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Board;
+
+    #[test]
+    fn a_route_with_a_wrong_start_is_drawn_only_as_far_as_its_moves_are_sound() {
+        let knight = Mover::new("knight".parse().unwrap(), Board::default()).unwrap();
+        for (text, is_tour, wanted) in
+            [("a1 b3 c4 e5", false, 2), ("a1 b3 a1 c2", true, 2), ("a1 b3 a1 c2", false, 4), ("a1 a2", false, 1)]
+        {
+            let route: Vec<Square> = text.split(' ').map(|name| name.parse().unwrap()).collect();
+            let options = CheckOptions::new().tour(is_tour).from(Square::new(8, 8));
+            let fault = knight.check(&route, &options, &Budget::default()).unwrap().unwrap();
+            assert_eq!(fault.kind(), FaultKind::WrongStart);
+            assert_eq!(sound_length(&knight, &route, is_tour, Some(&fault)), wanted, "{text}");
+        }
+    }
 }
