@@ -349,6 +349,29 @@ fn a_last_number_that_is_only_mostly_constant_is_not_dropped() {
 }
 
 #[test]
+fn a_structure_that_holds_two_answers_does_not_pass_by_its_last() {
+    let mover = knight(Board::default());
+    let test = Test::count_moves(&mover);
+    let try_form = |form: &str| {
+        let answer = |case: &Case| {
+            let right = mover.moves(case.start()).unwrap().len();
+            form.replace("RIGHT", &right.to_string()).replace("WRONG", &(8 - right).to_string())
+        };
+        test.function(answer, &Budget::default())
+    };
+    for form in [r#"{"legal":WRONG,"off":RIGHT}"#, "[WRONG,RIGHT]", "(WRONG, RIGHT)", "Moves(legal=WRONG, off=RIGHT)"] {
+        let refusal = try_form(form).unwrap_err().to_string();
+        assert!(refusal.contains("return the answer alone\nreturned: "), "{form}: {refusal}");
+    }
+    for form in ["[RIGHT]", r#"{"legal":RIGHT,"tried":8}"#] {
+        assert_eq!(try_form(form).unwrap().verdict(), "ok", "{form}");
+    }
+
+    let two_squares = |case: &Case| format!("[{}, via, {}]", Square::new(1, case.start().row()), right_shift(case));
+    assert!(shift().function(two_squares, &Budget::default()).is_err());
+}
+
+#[test]
 fn nothing_in_a_list_of_moves_is_dropped() {
     let mover = knight(Board::default());
     let verdict = |junk: &str, separator: &str| {

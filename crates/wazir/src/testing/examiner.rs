@@ -170,7 +170,8 @@ impl<'a> Examiner<'a> {
 
     fn is_right(&mut self, case: &Case, response: &Response) -> Result<bool> {
         let reply = &response.reply;
-        let is_badly_written = reply.is_doubled || reply.is_unclear || (self.is_strict && reply.is_in_another_notation);
+        let is_in_doubt = reply.is_doubled || reply.is_unclear || reply.is_ambiguous;
+        let is_badly_written = is_in_doubt || (self.is_strict && reply.is_in_another_notation);
         match &reply.answer {
             Some(answer) if response.output.ending.is_by_itself() && !is_badly_written => {
                 self.oracle.accepts(case, answer)

@@ -154,8 +154,9 @@ fn blame(mut search: Search, rules: &Rules) -> Result<Verdict> {
     let finding = search.examiner.failed[&smallest].clone();
     let manner = search.examiner.examinee.manner(&smallest);
     if let Some(reason) = reason_not_to_blame(&finding, &mut search.examiner.oracle)? {
-        let printed = quote(finding.response.output.text.trim());
-        return Ok(Verdict::NotRun(format!("its answer to {smallest} cannot be told: {reason}\nprinted:  {printed}")));
+        let label = if search.examiner.examinee.is_program() { "printed:" } else { "returned:" };
+        let output = quote(finding.response.output.text.trim());
+        return Ok(Verdict::NotRun(format!("its answer to {smallest} cannot be told: {reason}\n{label:10}{output}")));
     }
     let mut failure = Failure::new(search.domain.subject, finding, rules.timeout)?;
     failure.slip = unless_out_of_time(search.slip(&smallest))?.flatten();
@@ -176,6 +177,8 @@ fn reason_not_to_blame(finding: &Finding, oracle: &mut Oracle) -> Result<Option<
     };
     Ok(if !finding.response.output.ending.is_by_itself() {
         None
+    } else if reply.is_ambiguous {
+        Some("more than one thing that it returned could be the answer, so return the answer alone")
     } else if reply.is_unclear || (reply.is_unusual && reply.has_rivals) {
         Some("this output has something in or after the answer that the others lack")
     } else if reply.is_unusual && is_special {

@@ -88,7 +88,13 @@ fn try_probes<'a>(
 impl<'a> Examinee<'a> for FunctionExaminee<'a> {
     fn ask(&mut self, runs: &[&[Case]]) -> Vec<RunResult> {
         let lists = (self.caller.call)(runs, self.timeout);
-        let respond = |(case, output): (&Case, Output)| Response { reply: self.frame.read(case, &output), output };
+        let respond = |(case, output): (&Case, Output)| {
+            let mut reply = self.frame.read(case, &output);
+            let is_structure = output.text.ends_with([']', ')', '}']);
+            // A second answer where the probes had one is a fault of its own.
+            reply.is_ambiguous = is_structure && reply.has_rivals && !reply.is_doubled;
+            Response { reply, output }
+        };
         let read = |(cases, outputs): (&&[Case], Vec<Output>)| cases.iter().zip(outputs).map(respond).collect();
         runs.iter().zip(lists).map(read).map(RunResult::Apart).collect()
     }

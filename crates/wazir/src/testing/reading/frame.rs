@@ -47,6 +47,8 @@ pub(in crate::testing) struct Reply {
     pub(in crate::testing) is_doubled: bool,
     /// The output has other values that could be meant as the answer.
     pub(in crate::testing) has_rivals: bool,
+    /// The output is a function's list, tuple or object that has rivals. Their order does not show which is meant.
+    pub(in crate::testing) is_ambiguous: bool,
     /// The answer has a number, or a square of the board.
     pub(in crate::testing) has_value: bool,
     /// The answer cannot be trusted even if it is right: a value after it is not what it was on the probes, or its list
@@ -130,6 +132,7 @@ impl<'a> Frame<'a> {
             has_value: used.iter().any(|item| self.is_possible(item.value)),
             is_doubled,
             has_rivals,
+            is_ambiguous: false,
             is_unclear: is_unclear || (self.subject.wants_list() && has_stray(&scan, &lines, used.len())),
             is_unusual: has_new_rivals || self.none_word(&scan).is_some(),
             is_in_another_notation: !self.subject.wants_number()
