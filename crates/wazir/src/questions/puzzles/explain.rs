@@ -84,7 +84,7 @@ impl Mover {
         budget.begin("making deductions", None);
         let deductions = PathDeductions::new(&puzzle.moves, options.closed);
         let squares: Vec<_> = puzzle.moves.vertices().map(|vertex| puzzle.arena.square(vertex)).collect();
-        let names = Names { notation, squares: &squares, regions: Vec::new(), families: &[] };
+        let names = Names { notation, squares: &squares, regions: Vec::new(), families: &[], has_stars: false };
         let steps = deductions.explain(&puzzle.clues, budget)?;
         Ok(Outcome::Found(Explanation::new(&steps, &names, deductions.grade(&puzzle.clues, budget)?)))
     }
@@ -113,7 +113,8 @@ impl Mover {
         let conflicts = Conflicts::new(&puzzle.relation);
         let marks = ClassMarks::new(&conflicts, &puzzle.classes);
         let regions = regions.iter().map(|(name, _)| name).collect();
-        let names = Names { notation, squares: &puzzle.squares, regions, families: &puzzle.relation.families };
+        let families = &puzzle.relation.families;
+        let names = Names { notation, squares: &puzzle.squares, regions, families, has_stars: false };
         let steps = explain(marks.clone(), budget)?;
         Ok(Outcome::Found(Explanation::new(&steps, &names, grade(marks, budget)?)))
     }

@@ -25,6 +25,7 @@ mod make;
 mod regions;
 mod rule;
 mod solutions;
+mod star_hint;
 mod stars;
 mod symmetry;
 mod wording;
@@ -32,6 +33,7 @@ mod wording;
 pub use explain::Explanation;
 pub(crate) use explain::NO_DEDUCTIONS_FOR_STARS;
 pub use solutions::Solutions;
+pub use star_hint::StarHint;
 
 pub use crate::input::puzzle::{Clues, Regions};
 pub use crate::solvers::deduction::Difficulty;

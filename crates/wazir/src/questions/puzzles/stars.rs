@@ -102,10 +102,8 @@ impl Mover {
         }
         let squares = &modelled.squares;
         if regions.stars().is_some() {
-            let rows = Partition::new(squares.iter().map(|square| square.row as u32).collect());
-            let columns = Partition::new(squares.iter().map(|square| square.column as u32).collect());
             let is_open = |vertex: u32| modelled.problem.allowed[vertex as usize];
-            if let Some(reason) = crowded_band(regions, squares, is_open, &[rows, columns], budget)? {
+            if let Some(reason) = crowded_band(regions, squares, is_open, &lines_of(squares), budget)? {
                 return Ok(Outcome::Impossible(reason));
             }
         }
@@ -160,6 +158,13 @@ impl Board {
         }
         Ok(families)
     }
+}
+
+/// The rows and the columns of the vertices that stand for `squares`.
+pub(super) fn lines_of(squares: &[Square]) -> [Partition; 2] {
+    let rows = Partition::new(squares.iter().map(|square| square.row as u32).collect());
+    let columns = Partition::new(squares.iter().map(|square| square.column as u32).collect());
+    [rows, columns]
 }
 
 /// Why so many `regions` cannot take so many `stars` each, if the totals alone show that. `lines` are the rows and

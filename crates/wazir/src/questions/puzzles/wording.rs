@@ -13,6 +13,8 @@ pub(super) struct Names<'a> {
     /// The name of each class. A numbered puzzle has none.
     pub regions: Vec<&'a str>,
     pub families: &'a [Partition],
+    /// Whether a class or a line takes a number of stars, and not just one piece.
+    pub has_stars: bool,
 }
 
 /// The words for each of `steps`.
@@ -29,6 +31,11 @@ impl Names<'_> {
             Step::Only { need: Need::Vertex(vertex), choice: (_, place) } => {
                 format!("The only number for {} is {}.", self.square(*vertex), place + 1)
             }
+            Step::Only { need, choice: (vertex, _) } if self.has_stars => format!(
+                "Without {}, {} has too little room for its stars: put a star there.",
+                self.square(*vertex),
+                self.need(*need)
+            ),
             Step::Only { need, choice: (vertex, _) } => {
                 format!("The only square left in {} is {}: put a piece there.", self.need(*need), self.square(*vertex))
             }
@@ -48,6 +55,7 @@ impl Names<'_> {
     }
 
     fn elimination(&self, elimination: &Elimination) -> String {
+        let rule_out = |reason: String| format!("Rule out {}: {reason}.", self.all(elimination.lost()));
         match elimination {
             Elimination::DeadEnd { vertex, places } => format!(
                 "Rule out {} on {}: it would be a dead end, with the same square as its way in and out.",
@@ -60,15 +68,22 @@ impl Names<'_> {
                 self.square(*one),
                 self.square(*other)
             ),
-            Elimination::Blocking { need, lost } => {
-                format!("Rule out {}: a piece there would leave no square in {}.", self.all(lost), self.need(*need))
+            Elimination::Conflict { chosen, .. } => {
+                rule_out(format!("a star there would clash with the one on {}", self.square(*chosen)))
             }
-            Elimination::Group { inner, outer, lost } => format!(
-                "Rule out {}: what is left of {} lies in {}, with no room for another piece.",
-                self.all(lost),
+            Elimination::Full { need, .. } => rule_out(format!("{} has all its stars", self.need(*need))),
+            Elimination::Blocking { need, .. } if self.has_stars => {
+                rule_out(format!("a star there would leave too little room in {}", self.need(*need)))
+            }
+            Elimination::Blocking { need, .. } => {
+                rule_out(format!("a piece there would leave no square in {}", self.need(*need)))
+            }
+            Elimination::Group { inner, outer, .. } => rule_out(format!(
+                "what is left of {} lies in {}, with no room for another {}",
                 list(inner.iter().map(|&need| self.need(need))),
-                list(outer.iter().map(|&need| self.need(need)))
-            ),
+                list(outer.iter().map(|&need| self.need(need))),
+                if self.has_stars { "star" } else { "piece" }
+            )),
         }
     }
 

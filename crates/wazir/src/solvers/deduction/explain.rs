@@ -44,28 +44,48 @@ pub(crate) fn explain<M: PencilMarks>(mut marks: M, budget: &Budget) -> Result<V
     Ok(steps)
 }
 
+/// The medium deductions that lead to an easy one, and then that one. If none do, all that can be made.
+pub(crate) fn next_choice<M: PencilMarks>(mut marks: M, budget: &Budget) -> Result<Vec<Step>> {
+    marks.tidy();
+    let mut steps = if marks.scarce(1).is_empty() { medium_steps(&mut marks, budget)? } else { Vec::new() };
+    steps.extend(easy_step(&mut marks));
+    Ok(steps)
+}
+
 /// Makes easy and medium deductions, and adds them to `steps`.
 fn follow<M: PencilMarks>(marks: &mut M, steps: &mut Vec<Step>, budget: &Budget) -> Result<Ending> {
     loop {
         budget.check()?;
         marks.tidy();
-        if let Some(need) = marks.scarce(1).into_iter().min_by_key(|&need| marks.choices(need).len()) {
-            let Some(&choice) = marks.choices(need).first() else {
-                steps.push(Step::Contradiction(need));
+        if let Some(step) = easy_step(marks) {
+            let is_contradiction = matches!(step, Step::Contradiction(_));
+            steps.push(step);
+            if is_contradiction {
                 return Ok(Ending::Contradiction);
-            };
-            marks.take(choice);
-            steps.push(Step::Only { need, choice });
+            }
         } else if marks.left() == 0 {
             return Ok(Ending::Solved);
         } else {
-            let spots = useful_spots(marks, budget)?;
-            steps.extend(eliminate_at(marks, &spots).into_iter().map(Step::Elimination));
+            steps.extend(medium_steps(marks, budget)?);
             if marks.scarce(1).is_empty() {
                 return Ok(Ending::Stuck);
             }
         }
     }
+}
+
+/// Finds a need that has no choice, or else takes the only choice of a need, if there is one.
+fn easy_step<M: PencilMarks>(marks: &mut M) -> Option<Step> {
+    let need = marks.scarce(1).into_iter().min_by_key(|&need| marks.choices(need).len())?;
+    let Some(&choice) = marks.choices(need).first() else { return Some(Step::Contradiction(need)) };
+    marks.take(choice);
+    Some(Step::Only { need, choice })
+}
+
+/// Makes the medium deductions at the [`useful_spots`].
+fn medium_steps<M: PencilMarks>(marks: &mut M, budget: &Budget) -> Result<Vec<Step>> {
+    let spots = useful_spots(marks, budget)?;
+    Ok(eliminate_at(marks, &spots).into_iter().map(Step::Elimination).collect())
 }
 
 /// The spots of a few medium deductions that lead to an easy one. If none do, the spots of all that can be made.

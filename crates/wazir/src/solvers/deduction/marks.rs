@@ -23,10 +23,27 @@ pub(crate) enum Elimination {
     DeadEnd { vertex: u32, places: Vec<u32> },
     /// The path can pass `vertex` only between its two `neighbours`, so their places are next to its own.
     Corridor { vertex: u32, neighbours: [u32; 2] },
-    /// Each of the `lost` vertices conflicts with all the choices of `need`.
+    /// Each of the `lost` vertices conflicts with the `chosen` one.
+    Conflict { chosen: u32, lost: Vec<u32> },
+    /// `need` has all its stars, so its other vertices are `lost`.
+    Full { need: Need, lost: Vec<u32> },
+    /// To take any of the `lost` vertices would leave `need` no choice, or too little room for its stars.
     Blocking { need: Need, lost: Vec<u32> },
     /// The choices of the `inner` needs lie in as many `outer` ones, whose other vertices are `lost`.
     Group { inner: Vec<Need>, outer: Vec<Need>, lost: Vec<u32> },
+}
+
+impl Elimination {
+    /// The vertices that it rules out altogether. A path visits every vertex, so its deductions have none.
+    pub fn lost(&self) -> &[u32] {
+        match self {
+            Self::DeadEnd { .. } | Self::Corridor { .. } => &[],
+            Self::Conflict { lost, .. }
+            | Self::Full { lost, .. }
+            | Self::Blocking { lost, .. }
+            | Self::Group { lost, .. } => lost,
+        }
+    }
 }
 
 /// A puzzle that is partly solved, with the choices that are left.

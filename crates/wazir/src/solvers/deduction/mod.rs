@@ -5,12 +5,15 @@
 //! supposes one of the two choices of a need, and follows the other levels to a need with no choice.
 //!
 //! A puzzle is hard if a single "what if" is enough. `grade` finds the level quickly, and `explain` lists the steps.
+//! A Star Battle has no level: `stars` has its rules, and `next_choice` lists the steps to its next star.
 
 mod explain;
 mod grade;
 mod marks;
+mod stars;
 
-pub(crate) use explain::{Step, explain};
+pub(crate) use explain::{Step, explain, next_choice};
 pub use grade::Difficulty;
 pub(crate) use grade::{grade, solves};
 pub(crate) use marks::{Choice, Elimination, Need, PencilMarks};
+pub(crate) use stars::StarPuzzle;
