@@ -161,3 +161,36 @@ test("a Star Battle is made and solved", async ({ visitor, page }) => {
   await visitor.click(await visitor.hinted());
   await expect(visitor.headline).toHaveText("Solved");
 });
+
+test("a Star Battle's hint gives its reason, or says that it has none", async ({ visitor, page }) => {
+  const top = "AABBCCCCCC\nAABBBCCDCC\nAEEBECCDDD\nAEEEEEEFFD\nAAEFFFFFFF\n";
+  const bottom = "GGGFFFHFFF\nGGFFFFHFFF\nGGFIFFHFFF\nGGIIIHHHFJ\nGGIIIIHJJJ\n";
+  const puzzle = withText("ask=regions&piece=king&board=10x10&stars=2", top + bottom);
+  await visitor.open(puzzle);
+  await visitor.click(await visitor.hinted());
+  await visitor.hinted();
+  await expect(visitor.detail).toContainText("this one is taken from an answer");
+  await expect(page.locator("#working")).toContainText("Rule out");
+
+  await visitor.open(`${puzzle}&with=h1+a6+a9+b2+b4+j2`);
+  expect(await visitor.hinted()).toBe("d3");
+  await expect(visitor.detail).toHaveText(
+    "Rule out a2, c2, d2, e2, f2, g2, h2 and i2: row 2 has all its stars. " +
+      "Without d3, the region of d3 has too little room for its stars: put a star there.",
+  );
+
+  await visitor.open(`${puzzle}&with=h1&forbid=a6`);
+  await visitor.button("Hint").click();
+  await expect(visitor.headline).toHaveText("A mistake on a6");
+});
+
+test("a checked route is drawn only as far as its first illegal move, which is a fault", async ({ visitor }) => {
+  for (const [board, text, sound, fault] of [
+    ["5x5", "a1 b3 c4 e5 e4 c3", "a1 b3", "b3 to c4"],
+    ["4x3", "1 4 7 10\n12 9 2 5\n6 3 11 11", "a3 c2", "c2 to b1"],
+  ] as const) {
+    await visitor.open(withText(`ask=check-tour&board=${board}`, text));
+    await expect(visitor.detail).toContainText(`Move 2, from ${fault}, is illegal`);
+    await expect(visitor.drawn).toContainText(`Route: ${sound}. Fault: ${fault}.`);
+  }
+});

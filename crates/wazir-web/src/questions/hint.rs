@@ -1,11 +1,10 @@
 //! A hint for a puzzle: the visitor's own mistake, or else the next deduction.
 
-use wazir::puzzles::Explanation;
 use wazir::query::Value;
 use wazir::{Budget, Result, Square};
 
 use super::answer::{Answer, Tone, Words, empty_picture};
-use super::solving::{Entry, Mark, Puzzle};
+use super::solving::{Deduction, Entry, Mark, Puzzle};
 use crate::scene::Scene;
 
 /// The most deductions in the words of a hint. A longer chain goes into its working.
@@ -43,11 +42,8 @@ pub fn next_step(
     solution: &Value,
     budget: &Budget,
 ) -> Result<Option<Answer>> {
-    let explanation = puzzle.explain(scene, entries, budget)?;
-    let deduced = explanation.as_ref().and_then(|explanation| first_deduction(explanation, &scene.with));
-    let Some((square, steps)) = deduced.or_else(|| Some((guess(scene, solution)?, Vec::new()))) else {
-        return Ok(None);
-    };
+    let Deduction { filled, steps } = puzzle.deduce(scene, entries, budget)?;
+    let Some(square) = filled.or_else(|| guess(scene, solution)) else { return Ok(None) };
     let number = match solution {
         Value::Tour(tour) => tour.squares().position(|other| other == square).map(|index| index + 1),
         _ => None,
@@ -57,25 +53,14 @@ pub fn next_step(
         None => format!("Try {}", scene.name(square)),
     };
     let steps: Vec<_> = steps.iter().map(|step| with_regions_located(scene, step)).collect();
-    let answer = reasons(headline, &steps).drawn(empty_picture(scene).with_hint(square));
+    let words = match steps.last().filter(|_| filled.is_some()) {
+        Some(last) => reasons(headline, &steps, last),
+        None => from_the_answer(headline, &steps),
+    };
+    let answer = words.drawn(empty_picture(scene).with_hint(square));
     // A click on the hint's square must write the hint's number.
     let settled = number.map(|number| ("next", number.to_string()));
     Ok(Some(Answer { settled, ..answer }))
-}
-
-/// The first square that `explanation` fills, other than those `placed` already, and the steps that lead to it.
-fn first_deduction<'a>(explanation: &'a Explanation, placed: &[Square]) -> Option<(Square, Vec<&'a str>)> {
-    let mut steps = Vec::new();
-    for (step, &filled) in explanation.steps().iter().zip(explanation.filled()) {
-        if filled.is_some_and(|square| placed.contains(&square)) {
-            continue;
-        }
-        steps.push(step.as_str());
-        if let Some(square) = filled {
-            return Some((square, steps));
-        }
-    }
-    None
 }
 
 /// A square of `solution` that the visitor has yet to fill.
@@ -102,14 +87,17 @@ fn with_regions_located(scene: &Scene, step: &str) -> String {
     words
 }
 
-/// The words for `steps`. A "what if" has a line for each consequence.
-fn reasons(headline: String, steps: &[String]) -> Words {
-    let Some(last) = steps.last() else {
-        return Words::found(
-            headline,
-            "The page has no deduction for this, but the puzzle can be finished from there.",
-        );
-    };
+/// The words for a square that no deduction fills. The `steps`, if there are any, only rule squares out.
+fn from_the_answer(headline: String, steps: &[String]) -> Words {
+    let mut detail = "The page can deduce no square here, so this one is taken from an answer.".to_owned();
+    if !steps.is_empty() {
+        detail += " The steps below only rule squares out.";
+    }
+    Words { working: steps.join("\n"), ..Words::found(headline, detail) }
+}
+
+/// The words for `steps`, of which the `last` fills a square. A "what if" has a line for each consequence.
+fn reasons(headline: String, steps: &[String], last: &str) -> Words {
     let detail = match last.split_once('\n') {
         Some((what_if, _)) => format!("{what_if} That leads to a contradiction, as the steps below show."),
         None if steps.len() > MOST_STEPS_SAID => format!("{last} The steps below rule out the rest."),

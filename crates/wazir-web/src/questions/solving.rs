@@ -30,6 +30,13 @@ pub enum Mark {
     Cross,
 }
 
+/// Some steps in words, and the square that the last of them fills. Without that square, they only rule others out.
+#[derive(Default)]
+pub struct Deduction {
+    pub filled: Option<Square>,
+    pub steps: Vec<String>,
+}
+
 /// All that the visitor has put on the puzzle.
 pub fn entries(scene: &Scene) -> Vec<Entry> {
     if let Some(sheet) = &scene.sheet {
@@ -54,7 +61,7 @@ impl Puzzle<'_> {
         })
     }
 
-    /// The deductions that go on from `entries`. A Star Battle has none.
+    /// The deductions that go on from `entries` to the end. A Star Battle has none: see [`Self::deduce`].
     pub fn explain(self, scene: &Scene, entries: &[Entry], budget: &Budget) -> Result<Option<Explanation>> {
         let Scene { mover, notation, .. } = scene;
         let explanation = match self {
@@ -66,6 +73,33 @@ impl Puzzle<'_> {
         };
         Ok(explanation.found())
     }
+
+    /// The deductions that go on from `entries` until they fill a square.
+    pub fn deduce(self, scene: &Scene, entries: &[Entry], budget: &Budget) -> Result<Deduction> {
+        if let Self::Regions(regions) = self
+            && regions.stars().is_some()
+        {
+            let hint = scene.mover.star_hint(regions, &place_options(entries), &scene.notation, budget)?;
+            return Ok(Deduction { filled: hint.star(), steps: hint.steps().to_vec() });
+        }
+        let explanation = self.explain(scene, entries, budget)?;
+        Ok(explanation.and_then(|explanation| first_deduction(&explanation, &scene.with)).unwrap_or_default())
+    }
+}
+
+/// The first square that `explanation` fills, other than those `placed` already, and the steps that lead to it.
+fn first_deduction(explanation: &Explanation, placed: &[Square]) -> Option<Deduction> {
+    let mut steps = Vec::new();
+    for (step, &filled) in explanation.steps().iter().zip(explanation.filled()) {
+        if filled.is_some_and(|square| placed.contains(&square)) {
+            continue;
+        }
+        steps.push(step.clone());
+        if filled.is_some() {
+            return Some(Deduction { filled, steps });
+        }
+    }
+    None
 }
 
 fn with_numbers(clues: &Clues, entries: &[Entry]) -> Clues {
