@@ -55,6 +55,8 @@ test("a long count shows progress, leaves the page free, and is cancelled", asyn
 
   await visitor.tab("Moves");
   await expect(page.locator("#counting-stage")).toContainText("The count on Place goes on.");
+  await visitor.tab("Cover");
+  await expect(visitor.button("Stop that count, and count these")).toBeVisible();
   await visitor.tab("Place");
   await expect(visitor.command).toContainText("--count");
   await expect(page.locator("#counting-stage")).toHaveText(/^(?!The count).*\d/);

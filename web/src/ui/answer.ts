@@ -90,7 +90,8 @@ function connectCount(playground: Playground): void {
     const elsewhere = `The count on ${element(`tab-${tabOf(ask)}`).textContent} goes on. `;
     showCounting(progress, COUNTABLE.includes(state.ask) ? count : element("board"), isElsewhere ? elsewhere : "");
     enable(count, !state.count || failed);
-    const label = failed ? "Count again" : "Count them all";
+    const firstLabel = isElsewhere && progress ? "Stop that count, and count these" : "Count them all";
+    const label = failed ? "Count again" : firstLabel;
     write(count, total?.large ? "Count here anyway" : label);
     // The offer of the command line stays once it is made, even if the estimated time then falls.
     const offer = element("offer");
