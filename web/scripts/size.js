@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
 /** The names of the files that are fetched only to test a function. */
-const TESTER_FILE = /^(wazir_judge|judge|runner|sandbox)/;
+export const TESTER_FILE = /^(wazir_judge|judge|runner|sandbox|session)/;
 
 /**
  * The size of the built files whose names pass `isWanted`, compressed by gzip at its default level.

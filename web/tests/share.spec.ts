@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { downloadBytes, testerBytes } from "../scripts/size.js";
+import { downloadBytes, TESTER_FILE, testerBytes } from "../scripts/size.js";
 import { CLUES, expect, REGIONS, test, withText, type Visitor } from "./page";
 
 async function saved(visitor: Visitor, button: string): Promise<{ name: string; bytes: Buffer }> {
@@ -119,4 +119,19 @@ test("the whole page is under 750 KiB compressed", () => {
   expect(downloadBytes()).toBeGreaterThan(100 * 1024);
   expect(downloadBytes()).toBeLessThan(750 * 1024);
   expect(testerBytes()).toBeLessThan(350 * 1024);
+});
+
+test("the files that the download leaves out are not fetched before a function is tested", async ({
+  visitor,
+  page,
+}) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url().split("/").at(-1) ?? ""));
+  await visitor.open();
+  await page.getByText("Test your JavaScript function").click();
+  await page.fill("#code", "const moves = (square) => 8;");
+  await visitor.tab("Tour");
+  await visitor.settled();
+  expect(fetched).not.toEqual([]);
+  expect(fetched.filter((name) => TESTER_FILE.test(name))).toEqual([]);
 });

@@ -26,7 +26,7 @@ async function verdictOn(page: Page, code: string, verdict: string): Promise<str
 
 test("a function gets the command's verdict, and stays out of the link", async ({ visitor, page }) => {
   await visitor.open();
-  expect(await verdictOn(page, KNIGHT, "Your function is right")).toContain("passed all 64 cases that there are");
+  expect(await verdictOn(page, KNIGHT, "Your function passes")).toContain("passed all 64 cases that there are");
   expect(page.url()).not.toContain("LEAPS");
 
   // The verdict was about the knight.
@@ -45,7 +45,7 @@ test("a shift's smallest failure is found, and amounts can be kept from going ne
   expect(text).toContain("from 1a, 1 down, 0 right");
   expect(text).not.toContain("--");
   await page.uncheck("#negative");
-  await verdictOn(page, SHIFT, "Your function is right");
+  await verdictOn(page, SHIFT, "Your function passes");
 
   await page.reload();
   await expect(page.locator("#code")).toHaveValue(SHIFT);
@@ -80,4 +80,57 @@ test("a function can make no request, and has no storage", async ({ browser, bas
   expect(await verdictOn(page, code, "It could not be tested")).toContain("5 refused");
   expect(answered.filter((url) => url.includes("leak"))).toEqual([]);
   await page.close();
+});
+
+test("a function gets the very cases that the command gives it", async ({ visitor, page }) => {
+  await visitor.open("ask=shift");
+  const right = SHIFT.replaceAll(") % 8)", ") & 7)");
+  const text = await verdictOn(page, right, "Your function passes");
+  expect(text).toContain('passed all 48861 planned cases\nit was called like shift("2d", 3, 3)');
+
+  // This case is in the middle of a long list of calls.
+  const hanging = right.replace("const row", 'while (square === "4d" && rows === 5 && columns === 6);\nconst row');
+  expect(await verdictOn(page, hanging, "Your function fails this case")).toMatch(/from 4d, 5 up, 6 right[^]*a hang/);
+  const fatal = hanging.replace(/while (.*);/, "if $1 throw Object.create(null);");
+  expect(await verdictOn(page, fatal, "Your function fails this case")).toMatch(/from 4d, 5 up, 6 right[^]*a crash/);
+});
+
+test("a function is found however it is exported", async ({ visitor, page }) => {
+  await visitor.open();
+  const plain = KNIGHT.replace("export ", "");
+  for (const code of [
+    `${plain}\nexport {\n  knightMoves as moves,\n};`,
+    `${plain}\nexport default knightMoves;`,
+    KNIGHT.replace("export", "export default"),
+    KNIGHT.replace("export function knightMoves", "export default function"),
+    KNIGHT.replace("export function knightMoves(square)", "export default (square) =>"),
+  ]) {
+    expect(await verdictOn(page, code, "Your function passes")).toContain("which is a proof");
+  }
+});
+
+test("a function that may only be asked wrongly is told what to change", async ({ visitor, page }) => {
+  await visitor.open();
+  const untested = "It could not be tested";
+  const failed = "Your function fails this case";
+  const byPair = KNIGHT.replace("(square)", "([column, row])").replace(/ {2}const .*\n/g, "");
+  const sized = KNIGHT.replace("line < 8", "!(line >= size)");
+  for (const [code, verdict, advice] of [
+    [byPair, failed, "It gave one answer to every case"],
+    [byPair.replace("[column, row]", "column, row"), untested, "“A square is”"],
+    [KNIGHT.replace(".length", ""), untested, "“It returns”"],
+    [KNIGHT.replace(/return (.*);/, "console.log($1);"), untested, "It has to return its answer"],
+    [`import assert from "node:assert";\n${KNIGHT}`, untested, "The page has no modules"],
+    [`${sized}\ndocument.title = "";\nvar size = 8;`, failed, "document is not defined (line 8)"],
+  ] as const) {
+    expect(await verdictOn(page, code, verdict)).toContain(advice);
+  }
+  const plainlyWrong = await verdictOn(page, KNIGHT.replace("line < 8", "line < 9"), failed);
+  expect(plainlyWrong).not.toContain("Check the choice");
+});
+
+test("a value that holds two answers does not pass by its last", async ({ visitor, page }) => {
+  await visitor.open();
+  const swapped = KNIGHT.replace(/return (.*);/, "const off = $1; return { legal: 8 - off, off };");
+  expect(await verdictOn(page, swapped, "It could not be tested")).toContain("return the answer alone");
 });

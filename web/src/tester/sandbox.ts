@@ -1,7 +1,7 @@
 /** Runs a pasted solution in a worker of a frame that has no origin and may make no request. */
 
 import runnerAddress from "./runner.ts?worker&url";
-import type { RunnerJob, RunnerReport, Signature } from "./runner";
+import type { Description, RunnerJob, RunnerReport } from "./runner";
 
 /** How long a worker may take to start and to run the solution's top-level code. */
 const LOADING_SECONDS = 5;
@@ -10,10 +10,12 @@ const TICK_MILLISECONDS = 100;
 /** The most text that one run may return: so much in all, and so much more for each call. */
 const MOST_TEXT = 1 << 20;
 const MOST_TEXT_PER_CALL = 4096;
+/** The lines of up to so many calls are reported one by one, so that a hang among them is placed at once. */
+const MOST_UNBATCHED = 256;
 
 /** What came of one job. crates/wazir-judge has the same shape in Rust. */
 export interface Run {
-  described?: { isProgram: boolean; signatures: Signature[] };
+  described?: Description;
   /** A line of JSON for each call that returned or threw. */
   lines: string[];
   /** Why the job ended early, if it did. */
@@ -44,8 +46,17 @@ export class Sandbox {
     return new Sandbox(frame, script, signal);
   }
 
-  /** Does `job` in a new worker. It gives up on a call that takes over so many `seconds`. */
+  /** Does `job`. It gives up on a call that takes over so many `seconds`. */
   async run(job: RunnerJob, seconds: number): Promise<Run> {
+    if ((job.calls?.list.length ?? 0) > MOST_UNBATCHED) {
+      const run = await this.runInNewWorker({ ...job, isBatched: true }, seconds);
+      // A batch does not show which of its calls stopped the job, so then the job is done again without batches.
+      if (!run.stop) return run;
+    }
+    return this.runInNewWorker(job, seconds);
+  }
+
+  private async runInNewWorker(job: RunnerJob, seconds: number): Promise<Run> {
     const { port1: reports, port2: workerEnd } = new MessageChannel();
     const calls = job.calls?.list.length ?? 0;
     const run: Run = { lines: [] };
@@ -59,10 +70,12 @@ export class Sandbox {
       }, TICK_MILLISECONDS);
       reports.onmessage = ({ data }: MessageEvent<RunnerReport>) => {
         silentTicks = 0;
-        if (typeof data === "string") {
-          room -= data.length;
-          if (room < 0) end("flood");
-          else run.lines.push(data);
+        if ("lines" in data) {
+          for (const line of data.lines) {
+            room -= line.length;
+            if (room < 0) end("flood");
+            else run.lines.push(line);
+          }
         } else if ("crash" in data) {
           end({ crash: data.crash });
         } else {

@@ -2,6 +2,7 @@
 
 import judgeAddress from "../../pkg/wazir_judge_bg.wasm.xz?url";
 import { fetchModule } from "../module";
+import { advice, type Evidence } from "./advice";
 import type { Exercise, Step, ToJudge, Verdict } from "./judge";
 import { Sandbox, type Run } from "./sandbox";
 
@@ -29,12 +30,28 @@ function ask(judge: Worker, message: ToJudge): Promise<Step> {
 /** Tests the solution in `source`. Its workers last until `signal` aborts. */
 export async function test(source: string, exercise: Exercise, signal: AbortSignal): Promise<Tested> {
   module ??= await fetchModule(judgeAddress);
+  const seen: Evidence = { lines: new Set(), loadingError: undefined };
+  const tested = await judged(source, exercise, module, seen, signal);
+  if (tested.verdict === "ok") return tested;
+  const notes = advice(tested.text, seen, exercise).map((sentence) => `note:     ${sentence}`);
+  return { ...tested, text: [tested.text.trimEnd(), ...notes].join("\n") };
+}
+
+/** The judge's verdict on `source`. What the solution does is noted in `seen`. */
+async function judged(
+  source: string,
+  exercise: Exercise,
+  module: WebAssembly.Module,
+  seen: Evidence,
+  signal: AbortSignal,
+): Promise<Tested> {
   const sandbox = await Sandbox.open(signal);
   const { described, stop } = await sandbox.run({ source }, 0);
   if (typeof stop === "object") return notRun(`it could not be loaded: ${stop.crash}`);
   if (!described) return notRun("it was stopped while it loaded: the code outside its functions does not end");
   if (described.isProgram) return notRun("it reads its input as a program does: paste a function, or use wazir test");
   const { signatures } = described;
+  seen.loadingError = described.loadingError;
   const names = signatures.map(({ name }) => name);
 
   const judge = new Worker(new URL("./judge.ts", import.meta.url), { type: "module" });
@@ -45,6 +62,7 @@ export async function test(source: string, exercise: Exercise, signal: AbortSign
     for (const list of step.calls.lists) {
       const run = await sandbox.run({ source, calls: { function: step.calls.function, list } }, step.calls.seconds);
       runs.push(run);
+      for (const line of run.lines) seen.lines.add(line);
       if (run.stop) break;
     }
     step = await ask(judge, { runs });

@@ -4,7 +4,7 @@ import { message } from "../engine";
 import type { Playground } from "../playground";
 import type { State } from "../state";
 import type { Exercise } from "../tester/judge";
-import { test, type Tested } from "../tester/session";
+import type { Tested } from "../tester/session";
 import { forPage } from "../wording";
 import { bringIntoView, element, onClick, typed, write } from "./dom";
 import { stored } from "./storage";
@@ -15,7 +15,7 @@ const OPENINGS: Partial<Record<State["ask"], { example: string; like: string }>>
   shift: { example: "function shift(square, rows, columns) {\n  // 2b, 3, 2 gives 5d\n}", like: "2b" },
 };
 
-const HEADLINES: Record<string, string> = { ok: "Your function is right", "not-run": "It could not be tested" };
+const HEADLINES: Record<string, string> = { ok: "Your function passes", "not-run": "It could not be tested" };
 
 /** The judge's `text`, without the lines that only advise a flag of the command. */
 function withoutFlags(text: string): string {
@@ -105,6 +105,8 @@ export class Tester {
     write(element("verdict"), "Testing…");
     let tested: Tested;
     try {
+      // Only a visitor who tests a function fetches the code for it.
+      const { test } = await import("../tester/session");
       tested = await test(this.code.value, this.exercise, running.signal);
     } catch (thrown) {
       tested = { verdict: "not-run", text: message(thrown), pictures: null, names: [] };
