@@ -70,14 +70,30 @@ pub fn end_all() {
 
 fn children() -> Vec<ChildProcess> {
     let child = |entry: fs::DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let pid = read_pid(entry.file_name().to_str()?)?;
         // The line is `pid (name) state parent group ...`, and a name can hold anything.
         let stat = fs::read(entry.path().join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
         let mut fields = stat.rsplit(')').next()?.split_whitespace().skip(1);
-        let parent: u32 = fields.next()?.parse().ok()?;
-        let group = Pid::from_raw(fields.next()?.parse().ok()?);
-        (parent == std::process::id()).then_some(ChildProcess { pid, group })
+        let parent = read_pid(fields.next()?)?;
+        let group = read_pid(fields.next()?);
+        (parent == process::getpid()).then_some(ChildProcess { pid, group })
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+}
+
+/// The id of a process or a group. Linux gives -1 for the group of a process that is just ending.
+fn read_pid(text: &str) -> Option<Pid> {
+    let number: i32 = text.parse().ok()?;
+    if number > 0 { Pid::from_raw(number) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_positive_number_is_an_id() {
+        assert_eq!(["-1", "0", "self", "1"].map(read_pid), [None, None, None, Some(Pid::INIT)]);
+    }
 }
