@@ -139,7 +139,7 @@ pub fn build(setup: &Setup) -> Result<(Position, Notation), String> {
     let (position, notation) = setup.build().map_err(|error| error.to_string())?;
     match position.board().geometry() {
         Geometry::Squares | Geometry::Hexagons => Ok((position, notation)),
-        _ => Err("the page draws only flat boards: for a box, use the command".to_owned()),
+        _ => Err("the page draws only two-dimensional boards: for a box, use the command".to_owned()),
     }
 }
 
