@@ -116,11 +116,12 @@ fn a_table_keeps_to_the_memory_limit_and_needs_no_more_than_a_list() {
 
 #[test]
 fn the_time_limit_holds_while_a_pdf_is_drawn() {
-    // Drawing these takes minutes.
-    let class = format!("name,route\n{}", "Ada,a1 b3\n".repeat(1000));
+    // Drawing so many numbered tours takes many times the limit.
+    let row = format!("Ada,{}\n", answer("tour knight --board 20"));
+    let class = format!("name,route\n{}", row.repeat(1000));
     let folder = tempfile::tempdir().unwrap();
     let pdf = folder.path().join("marked.pdf");
-    let check = format!("check knight --board 200 --report --time-limit 2 --diagram '{}'", pdf.display());
+    let check = format!("check knight --board 20 --report --time-limit 2 --diagram '{}'", pdf.display());
     assert_says(&check, &class, 3, "time limit");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
