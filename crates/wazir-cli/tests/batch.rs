@@ -152,7 +152,7 @@ fn none_is_an_answer_in_every_format() {
 #[test]
 fn a_square_that_comes_again_is_answered_in_its_own_style_or_refused_again() {
     let question = "moves --fen 8/8/8/8/8/8/1N6/8 --count --input - --keep-going --format csv";
-    let run = wazir_with(question, &"b2\n2b\na4\n2,2\n".repeat(20));
+    let run = wazir_with(question, "b2\n2b\na4\n2,2\n".repeat(20));
     assert_eq!(run.stdout, "start,count\n".to_owned() + &"b2,4\n2b,4\n,error\n\"2,2\",4\n".repeat(20));
     assert!(run.stderr.contains("line 79: the FEN has no piece on a4"), "{run:?}");
 }

@@ -22,6 +22,7 @@ pub(crate) mod state;
 pub(crate) mod strip;
 pub(crate) mod sweep;
 pub(crate) mod threads;
+mod total;
 pub(crate) mod tree;
 
 pub use shard::Shard;

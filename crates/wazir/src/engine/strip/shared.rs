@@ -12,7 +12,7 @@ use super::steps::Steps;
 use crate::engine::description::Description;
 use crate::engine::rule::Rule;
 use crate::engine::state::State;
-use crate::engine::sweep::Total;
+use crate::engine::total::Total;
 use crate::error::Shortage;
 use crate::{Budget, Result};
 

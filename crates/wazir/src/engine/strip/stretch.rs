@@ -15,7 +15,7 @@ use num_integer::Integer;
 use super::shared::{CutHints, SharedSweeps, can_share, with_shared};
 use super::steps::Steps;
 use crate::engine::rule::Rule;
-use crate::engine::sweep::Total;
+use crate::engine::total::Total;
 use crate::{Budget, Result};
 
 /// Stretching saves the building of a graph, but loses what a solver learns from the whole of it, such as a narrower

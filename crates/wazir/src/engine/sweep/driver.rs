@@ -5,12 +5,13 @@ use web_time::Instant;
 use super::estimate::Estimator;
 use super::step::{Stepper, Workspace, buckets_for};
 use super::store::Layer;
-use super::total::{Total, total};
+use super::total::total;
 use crate::budget::write_bytes;
 use crate::engine::pace::StepPace;
 use crate::engine::rule::Rule;
 use crate::engine::shard::Shard;
 use crate::engine::state::scramble;
+use crate::engine::total::Total;
 use crate::error::Shortage;
 use crate::{Error, Result};
 

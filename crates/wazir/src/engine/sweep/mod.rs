@@ -30,11 +30,11 @@ use num_bigint::BigUint;
 
 use self::driver::{JOINING, SweepDriver};
 use self::step::Stepper;
-pub(crate) use self::total::Total;
 pub(crate) use super::rule::Rule;
 use super::shard::Shard;
 use super::shortfall::{self, Measure};
 use super::strip;
+use super::total::Total;
 use crate::{Budget, Result};
 
 /// Counts the runs of `rule` that belong to `shard`.

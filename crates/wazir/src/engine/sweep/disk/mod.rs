@@ -21,12 +21,12 @@ use self::task::Task;
 use super::driver::{SweepDriver, too_wide};
 use super::step::Stepper;
 use super::store::{CHUNK_BYTES, Layer};
-use super::total::Total;
 use crate::budget::folder::Folder;
 use crate::engine::choice::STATE_WORK;
 use crate::engine::journal::{Ending, Journal, Sum, worker_mismatch};
 use crate::engine::rule::Rule;
 use crate::engine::shard::Shard;
+use crate::engine::total::Total;
 use crate::error::Shortage;
 use crate::{Error, ErrorKind, Result};
 

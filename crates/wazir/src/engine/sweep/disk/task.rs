@@ -10,7 +10,8 @@ use crate::engine::journal::{Journal, Sum};
 use crate::engine::rule::Rule;
 use crate::engine::sweep::driver::SweepDriver;
 use crate::engine::sweep::step::Stepper;
-use crate::engine::sweep::total::{Total, total};
+use crate::engine::sweep::total::total;
+use crate::engine::total::Total;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Task {
