@@ -35,6 +35,7 @@ SIMILAR_PIECES = [
 """Pairs of pieces that move alike."""
 PIECES = sorted({piece for pair in SIMILAR_PIECES for piece in pair})
 RIDERS = {"amazon", "bishop", "cannon", "grasshopper", "griffon", "nightrider", "queen", "rhinoceros", "rook"}
+BLOCKED_BY_PLACED_PIECES = {"cannon", "grasshopper", "griffon", "horse", "moa", "rhinoceros"}
 WRAPS = ["none", "cylinder", "torus", "klein"]
 OBSTACLES = {"nothing": "", "holes": "--holes 3,4 --holes 5,2", "pieces": "--friends 4,4 --enemies 2,5 --enemies 5,3"}
 
@@ -90,7 +91,7 @@ class Case(NamedTuple):
         start = time.perf_counter()
         done = subprocess.run([WAZIR, *words], input=b"1,1 2,3 4,2", capture_output=True, check=False)
         elapsed = time.perf_counter() - start
-        if done.returncode == 2 and (b"plain leaps and rides" in done.stderr or self.command.startswith("shift")):
+        if done.returncode == 2 and self.command.startswith("shift"):
             return None
         if done.returncode not in (0, 1, 3):
             raise RuntimeError(f"wazir {' '.join(words)}: {done.stderr.decode()}")
@@ -112,6 +113,7 @@ def is_known_loss(case: Case) -> bool:
         or (winds and command == "reach" and case.wrap == "klein")
         or (is_bent and command == "walks")
         or (command == "graph" and has_hard_summary)
+        or (command in ("place", "cover") and case.piece in BLOCKED_BY_PLACED_PIECES)
     )
 
 

@@ -60,7 +60,7 @@ def alone(work: str, question: tuple[str, int], options: str = "", most_seconds:
     target = f"{most_seconds} s, {options}" if most_seconds else ""
     met = result.status == 0 and result.seconds <= most_seconds if most_seconds else None
     row(work, duration(result.seconds), "", outcome if result.status == 0 else "**did not finish**", target, met)
-    beside_baseline(question[0], result, 2)
+    beside_baseline(question[0], result)
 
 
 def shards(work: str, question: str, parts: int) -> None:

@@ -112,7 +112,7 @@ def within(work: str, ours: float, peer: str, theirs: float, at_most: float | No
     row(work, duration(ours), f"{peer}: {duration(theirs)}", f"{rounded(ours / theirs)}x the time", target, met)
 
 
-def beside_baseline(arguments: str, ours: Run, at_least: float) -> None:
+def beside_baseline(arguments: str, ours: Run, at_least: float | None = None) -> None:
     """A row beside another build of the command, if WAZIR_BASELINE is the path of one."""
     if baseline := os.environ.get("WAZIR_BASELINE"):
         theirs = run([baseline, *shlex.split(arguments)], repeat=3 if ours.seconds < 0.05 else 1)

@@ -30,11 +30,11 @@ SAMPLE = [
 
 
 def pieces() -> list[str]:
-    """A name for each named piece whose attacks do not depend on the others."""
+    """A name for each named piece whose attacks do not depend on the others. Only those have a size on any board."""
     names: dict[str, str] = {}
     for line in wazir("pieces").output.splitlines():
         name, notation = line.split()[:2]
-        if run([WAZIR, "place", name, "--board", "2"]).status == 0:
+        if run([WAZIR, "place", name, "--board", "50", "--size", "--time-limit", "1"]).status != 2:
             names.setdefault(notation, name)
     return list(names.values())
 
