@@ -242,7 +242,10 @@ impl BucketWriter {
             let left = shared.len().saturating_sub(CHUNKS_PER_TRADE);
             self.spare.extend(shared.drain(left..));
         }
-        let empty = store.chunk(self.spare.pop(), room, 4 * room)?;
+        let mut empty = store.chunk(self.spare.pop(), room, 4 * room)?;
+        // Another core may still have the chunk in its cache. One fill takes it over whole, where the records would
+        // wait for one cache line after another.
+        empty.bytes.fill(0);
         let full = std::mem::replace(&mut self.open[bucket], empty);
         if full.records > 0 {
             self.full.push((bucket, full));
