@@ -132,23 +132,6 @@ impl SharedSweeps {
         most_bytes: u64,
         budget: &Budget,
     ) -> Result<Option<Total>> {
-        match self.total_in_memory(rule, steps, most_bytes, budget) {
-            Err(error) if error.shortage() == Some(Shortage::Memory) => {
-                *self = Self { is_too_wide: true, ..Self::default() };
-                Ok(None)
-            }
-            counted => counted,
-        }
-    }
-
-    /// The same, where a lack of memory is an error.
-    fn total_in_memory<R: Rule>(
-        &mut self,
-        rule: &R,
-        steps: Steps,
-        most_bytes: u64,
-        budget: &Budget,
-    ) -> Result<Option<Total>> {
         let add_children = |step, state: u128, children: &mut Children| {
             rule.advance(step, unpack(state), 0, |child, gain| {
                 if rule.viable(step, child) {
@@ -163,8 +146,18 @@ impl SharedSweeps {
             counts: Arc::new(Counts::one()),
             scores: R::BEST.then(|| Arc::from([0])),
         };
-        let end = self.sweep(steps, beginning, &add_children, most_bytes, budget)?;
-        end.map(|end| end.total(rule, budget)).transpose()
+        let total = match self.sweep(steps, beginning, &add_children, most_bytes, budget) {
+            Ok(Some(end)) => end.total(rule, budget),
+            Ok(None) => return Ok(None),
+            Err(error) => Err(error),
+        };
+        match total {
+            Err(error) if error.shortage() == Some(Shortage::Memory) => {
+                *self = Self { is_too_wide: true, ..Self::default() };
+                Ok(None)
+            }
+            total => total.map(Some),
+        }
     }
 
     /// The number of the kind of each step, unless `rule` cannot describe its steps.
