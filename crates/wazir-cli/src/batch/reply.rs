@@ -21,7 +21,7 @@ pub(super) struct LineFormat {
 
 /// One thread's writer of lines.
 pub(super) struct LineWriter<'a> {
-    /// The whole line for each small square, if a question is one square and so decides its line.
+    /// The whole line of output for each small square. There is none unless each question is a single square.
     lines: Option<Memo>,
     fields: FieldWriters<'a>,
 }
@@ -127,6 +127,7 @@ impl LineWriter<'_> {
         else {
             return self.fields.write(case, line, answer);
         };
+        // An answer that fails appends nothing, so nothing is kept and the square fails again next time.
         let mut outcome = Ok(());
         kept.append(line, |line| outcome = self.fields.write(case, line, answer));
         outcome

@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 /// What a sweep counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Total {
-    /// The number of runs that take every step, or of those with the best score. With `CHOICES`, it is the least
-    /// among the choices of those runs.
+    /// The number of runs that take every step, or of those with the best score. A sweep that looks for one
+    /// run (`CHOICES`) keeps here the least of those runs' choices, as bits.
     pub count: BigUint,
     /// The best score, if there is any run.
     pub score: Option<i32>,

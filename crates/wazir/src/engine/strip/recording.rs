@@ -39,7 +39,7 @@ pub(super) struct Matrix {
 #[derive(Default)]
 pub(super) struct Children {
     pub states: Vec<u128>,
-    /// As in a [`Matrix`].
+    /// What the step to each child adds to a score. It is empty for a rule that keeps no scores.
     pub gains: Vec<i32>,
 }
 

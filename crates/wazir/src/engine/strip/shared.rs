@@ -41,13 +41,13 @@ struct StepKind {
     description: Description,
 }
 
-/// What earlier rows have shown about how to cut the next strip short.
+/// What earlier rows have shown about how to cut the next strip short. A *level* is a cross-section of the strip.
 pub(super) struct CutHints {
-    /// The longest period to look for, in levels. The short strip has so many more on each side of the block.
+    /// The most levels after which the sweep's steps are expected to repeat. A longer period needs a longer short strip.
     pub longest_period: u32,
-    /// A multiple of each period that has been found.
+    /// A multiple of each period that has been found. A cut removes a multiple of so many levels.
     pub period: u32,
-    /// A strip with fewer plain levels than this is not cut, since one of half its length had too many states.
+    /// A strip with fewer plain levels than this is not cut, since cutting one of half its length did not pay.
     pub least_plain: u32,
 }
 
@@ -95,7 +95,7 @@ impl Snapshot {
         Ok(Self { step: self.step + 1, layer: matrix.next.clone(), counts, scores: scores.map(Arc::from) })
     }
 
-    /// What `rule` makes of the runs, which have taken its last step.
+    /// The total of a sweep of `rule` that ends with this snapshot. With scores, only the best runs count.
     fn total<R: Rule>(&self, rule: &R, budget: &Budget) -> Result<Total> {
         let _memory = budget.reserve(self.counts.bytes() + 4 * self.layer.bytes())?;
         let score_of = |index: usize| self.scores.as_ref().map_or(0, |scores| scores[index]);

@@ -1,4 +1,4 @@
-//! The count of a long strip from the rule of a short one, so that no row of a table builds a long graph.
+//! The count of a long strip from the rule of a short one, so that a row of a table need not build a long graph.
 //!
 //! A *level* is a cross-section of the strip. The short strip is the long one with some levels cut out of its *plain*
 //! part, in which every level is like the next. It is swept level by level. Once its steps repeat, the block that
@@ -38,7 +38,7 @@ impl Cut {
     /// unless the count is a row of a table, and the cut takes at least half of those levels.
     pub fn new(plain: Range<u32>, reach: u32, budget: &Budget) -> Option<Self> {
         let &CutHints { longest_period, period, least_plain } = &with_shared(budget)?.cut_hints;
-        // A step looks at a vertex, its neighbours and theirs. A pawn's first move is from the second level.
+        // A step depends on vertices up to three moves away. Two more levels keep clear of a pawn's starting row.
         let window = reach.checked_mul(3)?.checked_add(2)?;
         // The block stays two windows away from the start of the plain part, and the steps after it three from the end.
         let before = window.checked_mul(2)?.checked_add(longest_period)?;
@@ -84,7 +84,8 @@ impl Stretch {
         Ok(self.total(rule, steps_per_vertex, budget)?.map(|total| total.count))
     }
 
-    /// The same with the best score. What a choice adds to a score must not depend on that score.
+    /// As [`count`](Self::count), with the best score too. What a choice of `rule` adds to a run's score must not
+    /// depend on the score so far.
     pub fn total<R: Rule>(&self, rule: &R, steps_per_vertex: usize, budget: &Budget) -> Result<Option<Total>> {
         if !can_share::<R>() || self.width == 0 {
             return self.decline(budget);

@@ -9,6 +9,7 @@ use crate::{Error, Result};
 
 /// So many lines of numbers may stand above a board, the size line among them.
 const MOST_LINES: usize = 4;
+
 /// A line such as `8`, `4 6`, `4x6` or `5 5 1`, which starts with the board's sides in either order.
 #[derive(Clone, Copy)]
 pub(in crate::input) struct SizeLine<'a> {
@@ -101,7 +102,8 @@ fn read_below_titles<'a, T>(
         if is_plainly_header(size_line, above, below, alphabet) {
             return value;
         }
-        // A line that can be a row is one, since wazir writes puzzles that begin so, and never writes a size line.
+        // A line that could be the size or the top row is taken for the row. wazir writes no size lines, but it may
+        // write a puzzle whose top row is `2 3`.
         return read_whole().or(value);
     }
 
